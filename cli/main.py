@@ -1,0 +1,61 @@
+"""The `mcfill` program: its commands, and how each way of ending becomes a message and an exit code."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from ..core.errors import InputError
+from . import ablate, capture, curate, evaluate, fill, pairs, studio, train
+
+BAD_INPUT = 2
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
+for commands in (capture, curate, train, fill, evaluate, pairs, ablate, studio):
+    app.add_typer(commands.app)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"mcfill {version('mcfill')}")
+        raise typer.Exit
+
+
+@app.callback(epilog="Example: mcfill run --seed 42")
+def mcfill(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Capture Minecraft biomes, curate the frames, and train networks that fill holes in them."""
+
+
+@app.command(epilog="Example: mcfill settings > pipeline.toml")
+def settings() -> None:
+    """Print a pipeline.toml with every setting at its default."""
+    from ..core.settings.toml import default_toml
+
+    typer.echo(default_toml(), nl=False)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every file name
+    try:
+        app()
+    except (InputError, OSError) as error:
+        from .display import show_error
+
+        show_error(str(error) if isinstance(error, InputError) else _explain(error))
+        sys.exit(BAD_INPUT)
+
+
+def _explain(error: OSError) -> str:
+    place = f" ({error.filename2 or error.filename})" if error.filename else ""
+    return (
+        f"{error.strerror or error}{place}. Check the folder's permissions and free space, "
+        "or choose another --workdir. The same command then continues where it stopped."
+    )

@@ -1,0 +1,1 @@
+"""What every stage needs: settings, errors, files, images and progress."""

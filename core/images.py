@@ -1,0 +1,104 @@
+"""The one way in which every stage finds, reads and writes pictures."""
+
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from .errors import InputError
+from .files import atomic, existing
+
+Pixels = NDArray[np.uint8]  # HxWx3 RGB, or a batch of them
+Mask = NDArray[np.bool_]  # HxW, True in the hole, or a batch of them
+
+MAX_PIXELS = 80_000_000  # an 8K screenshot has 33 million
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "PPM")
+SUFFIXES = {".png", ".jpg", ".jpeg", ".jfif", ".webp", ".bmp", ".tif", ".tiff", ".gif", ".avif", ".ppm"}
+
+# Our own limit is lower than Pillow's, so its warning would only precede our error.
+warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+
+
+def decode_image(data: bytes, name: object) -> Image.Image:
+    """Decode a file's bytes, upright and in the file's own colour mode. `name` is for messages."""
+    too_large = InputError(
+        f"{name} has more than {MAX_PIXELS:,} pixels, which is the limit. Shrink it first."
+    )
+    try:
+        image = Image.open(io.BytesIO(data), formats=FORMATS)
+        if image.width * image.height > MAX_PIXELS:
+            raise too_large
+        image.load()
+        ImageOps.exif_transpose(image, in_place=True)
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except Image.UnidentifiedImageError:
+        raise InputError(f"{name} is not an image in a known format ({', '.join(FORMATS)}).") from None
+    except (OSError, SyntaxError, ValueError, EOFError) as error:
+        raise InputError(f"{name} is a damaged image: {error}.") from None
+    return image
+
+
+def open_image(path: Path) -> Image.Image:
+    """Read an image, upright and in the file's own colour mode."""
+    try:
+        data = existing(path).read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    return decode_image(data, path)
+
+
+def to_rgb(image: Image.Image) -> Image.Image:
+    """8-bit RGB from any colour mode."""
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode == "P":  # by way of RGBA, since a palette may hold transparency
+        image = image.convert("RGBA")
+    return image if image.mode == "RGB" else image.convert("RGB")
+
+
+def central_square(image: Image.Image, size: int) -> Image.Image:
+    """The largest central square, resized to `size`: cropped, never squashed."""
+    side = min(image.size)
+    left, top = (image.width - side) // 2, (image.height - side) // 2
+    return image.crop((left, top, left + side, top + side)).resize((size, size), Image.Resampling.LANCZOS)
+
+
+def read_square(path: Path, size: int) -> Pixels:
+    """A file's central square, as size x size x 3."""
+    return np.asarray(central_square(to_rgb(open_image(path)), size))
+
+
+def save_png(path: Path, image: Image.Image | Pixels) -> None:
+    picture = image if isinstance(image, Image.Image) else Image.fromarray(image)
+    with atomic(path) as partial:
+        picture.save(partial, "PNG", compress_level=3)
+
+
+def natural_key(name: str) -> tuple[list[str | int], str]:
+    """Sorts frame_2 before frame_10, the same on every system."""
+    parts = re.split(r"([0-9]+)", name.casefold())
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+
+
+def find_images(folder: Path) -> list[Path]:
+    """Every image below `folder` (or the file itself), in natural order, leaving out hidden files."""
+    return list(_walk(folder, set())) if existing(folder).is_dir() else [folder]
+
+
+def _walk(folder: Path, visited: set[Path]) -> Iterator[Path]:
+    if folder.resolve() in visited:  # links may form a loop
+        return
+    visited.add(folder.resolve())
+    for path in sorted(folder.iterdir(), key=lambda entry: natural_key(entry.name)):
+        if path.name.startswith("."):
+            continue
+        if path.suffix.lower() in SUFFIXES and path.is_file():
+            yield path
+        elif path.is_dir():
+            yield from _walk(path, visited)

@@ -1,0 +1,39 @@
+"""Every setting, declared once: defaults, then pipeline.toml, then flags."""
+
+from pathlib import Path
+
+from pydantic import Field
+
+from ..workdir import Workdir
+from .ablate import AblateSettings
+from .base import Section
+from .capture import CaptureSettings
+from .curate import CurateSettings
+from .evaluate import EvaluateSettings
+from .fill import FillSettings
+from .live import LiveSettings
+from .pairs import PairsSettings
+from .studio import StudioSettings
+from .sweep import SweepSettings
+from .train import TrainSettings
+
+
+class Settings(Section):
+    workdir: Path = Field(
+        default=Path("out"), description="The folder for captures, data, models and reports."
+    )
+    device: str = Field(default="auto", description="Where networks run: auto, cpu, cuda, cuda:1 or mps.")
+    capture: CaptureSettings = CaptureSettings()
+    live: LiveSettings = LiveSettings()
+    curate: CurateSettings = CurateSettings()
+    train: TrainSettings = TrainSettings()
+    fill: FillSettings = FillSettings()
+    sweep: SweepSettings = SweepSettings()
+    evaluate: EvaluateSettings = EvaluateSettings()
+    pairs: PairsSettings = PairsSettings()
+    ablate: AblateSettings = AblateSettings()
+    studio: StudioSettings = StudioSettings()
+
+    @property
+    def paths(self) -> Workdir:
+        return Workdir(self.workdir.expanduser())

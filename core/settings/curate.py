@@ -1,0 +1,7 @@
+"""The [curate] section of pipeline.toml."""
+
+from .base import Section
+
+
+class CurateSettings(Section):
+    pass

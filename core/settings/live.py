@@ -1,0 +1,7 @@
+"""The [live] section of pipeline.toml."""
+
+from .base import Section
+
+
+class LiveSettings(Section):
+    pass

@@ -1,0 +1,7 @@
+"""The [pairs] section of pipeline.toml."""
+
+from .base import Section
+
+
+class PairsSettings(Section):
+    pass
