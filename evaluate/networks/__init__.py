@@ -1,0 +1,1 @@
+"""The pretrained networks that judge fills. They run in full precision, so scores match other tools'."""
