@@ -1,0 +1,5 @@
+"""From a world to labelled frames: generated worlds, saves, the renderer and the live game."""
+
+from .worldgen.world import World
+
+__all__ = ["World"]

@@ -1,0 +1,166 @@
+"""Which biome a climate gets.
+
+The game lists 7,593 boxes of climate and takes the nearest. Its surface boxes tile a grid, so here
+a few small tables expand into that grid, and finding a biome is one look-up.
+"""
+
+import functools
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..biomes import BIOME_IDS
+from .climate import Climate, depth_at
+
+# The edges of the grid's bands. As in the game, climate is counted in ten-thousandths.
+EDGES = {
+    "temperature": [-10000, -4500, -1500, 2000, 5500, 10000],
+    "humidity": [-10000, -3500, -1000, 1000, 3000, 10000],
+    "continentalness": [-12000, -10500, -4550, -1900, -1100, 300, 3000, 10000],
+    "erosion": [-10000, -7799, -3750, -2225, 500, 4500, 5500, 10000],
+    "weirdness": [-10000, -9333, -7666, -5666, -4000, -2666, -500, 500, 2666, 4000, 5666, 7666, 9333, 10000],
+}
+HEIGHT_OF_WEIRDNESS = "mid high peak high mid low valley low mid high peak high mid".split()
+
+# Each kind of land by erosion (rows), and from the coast to far inland (columns).
+# In these tables "a/b" is a, or b where the weirdness is positive.
+LAND = {
+    "peak": """
+        peak          peak          peak          peak
+        foothills     foothills     peak          peak
+        middle        middle        plateau       plateau
+        middle        middle        dry           plateau
+        middle        middle        middle        middle
+        broken_hills  broken_hills  hills         hills
+        middle        middle        middle        middle""",
+    "high": """
+        middle        slope         peak          peak
+        middle        foothills     slope         slope
+        middle        middle        plateau       plateau
+        middle        middle        dry           plateau
+        middle        middle        middle        middle
+        broken        broken        hills         hills
+        middle        middle        middle        middle""",
+    "mid": """
+        stony_shore   slope         slope         slope
+        stony_shore   foothills     foothills     highland
+        stony_shore   middle        dry           plateau
+        middle        middle        dry           dry
+        beach/middle  middle        middle        middle
+        beach/broken  broken        hills         hills
+        beach/middle  marsh         marsh         marsh""",
+    "low": """
+        stony_shore   dry           foothills     foothills
+        stony_shore   dry           foothills     foothills
+        stony_shore   middle        dry           dry
+        beach         middle        dry           dry
+        beach         middle        middle        middle
+        beach/broken  broken        middle        middle
+        beach         marsh         marsh         marsh""",
+    "valley": """
+        river         river         dry           dry
+        river         river         dry           dry
+        river         river         river         river
+        river         river         river         river
+        river         river         river         river
+        river         river         river         river
+        river         marsh_river   marsh_river   marsh_river""",
+}
+
+# Each kind's biomes from frozen to hot. Five words go from arid to humid; one holds for them all.
+# A word that is itself a kind passes the choice on.
+BADLANDS = "badlands/eroded_badlands badlands/eroded_badlands badlands wooded_badlands wooded_badlands"
+HILLS = "windswept_hills windswept_forest windswept_forest"
+GRAVELLY_HILLS = f"windswept_gravelly_hills windswept_gravelly_hills {HILLS}"
+KINDS = {
+    "middle": [
+        "snowy_plains/ice_spikes snowy_plains snowy_plains/snowy_taiga snowy_taiga taiga",
+        "plains plains forest taiga old_growth_spruce_taiga/old_growth_pine_taiga",
+        "flower_forest/sunflower_plains plains forest birch_forest/old_growth_birch_forest dark_forest",
+        "savanna savanna forest/plains jungle/sparse_jungle jungle/bamboo_jungle",
+        "desert",
+    ],
+    "plateau": [
+        "snowy_plains/ice_spikes snowy_plains snowy_plains snowy_taiga snowy_taiga",
+        "meadow/cherry_grove meadow forest/meadow taiga/meadow old_growth_spruce_taiga/old_growth_pine_taiga",
+        "meadow/cherry_grove meadow/cherry_grove meadow/forest meadow/birch_forest dark_forest/pale_garden",
+        "savanna_plateau savanna_plateau forest forest jungle",
+        BADLANDS,
+    ],
+    "hills": [GRAVELLY_HILLS, GRAVELLY_HILLS, f"windswept_hills windswept_hills {HILLS}", "middle", "middle"],
+    "broken": ["middle"] * 2 + ["middle/windswept_savanna " * 4 + "middle"] * 3,
+    "broken_hills": ["hills"] * 2 + ["hills/windswept_savanna " * 4 + "hills"] * 3,
+    "peak": ["jagged_peaks/frozen_peaks"] * 3 + ["stony_peaks", BADLANDS],
+    "slope": ["snowy_slopes snowy_slopes grove grove grove"] * 3 + ["plateau"] * 2,
+    "dry": ["middle"] * 4 + [BADLANDS],
+    "foothills": ["slope"] + ["dry"] * 4,
+    "highland": ["slope"] + ["plateau"] * 4,
+    "marsh": ["middle", "swamp", "swamp", "mangrove_swamp", "mangrove_swamp"],
+    "marsh_river": ["frozen_river"] + ["marsh"] * 4,
+    "river": ["frozen_river"] + ["river"] * 4,
+    "beach": ["snowy_beach", "beach", "beach", "beach", "desert"],
+    "sea": ["frozen_ocean", "cold_ocean", "ocean", "lukewarm_ocean", "warm_ocean"],
+    "deep_sea": ["deep_frozen_ocean", "deep_cold_ocean", "deep_ocean", "deep_lukewarm_ocean", "warm_ocean"],
+}
+OFFSHORE = ["mushroom_fields", "deep_sea", "sea"]  # the bands of continentalness before the coast
+
+# Boxes of climate under the surface. Along an axis that a box does not name, it spans -10000 to 10000.
+CAVES = {
+    "dripstone_caves": {"depth": (2000, 9000), "continentalness": (8000, 10000)},
+    "lush_caves": {"depth": (2000, 9000), "humidity": (7000, 10000)},
+    "deep_dark": {"depth": (11000, 11000), "erosion": (-10000, -3750)},
+}
+SURFACE_DEPTHS = (0, 10000)  # the game lists each surface box at both
+
+
+def _resolve(word: str, temperature: int, humidity: int, weird: bool) -> str:
+    word = word.split("/")[-1 if weird else 0]
+    if word not in KINDS:
+        return word
+    choices = KINDS[word][temperature].split()
+    choice = choices[humidity % len(choices)]
+    return word if choice == word else _resolve(choice, temperature, humidity, weird)
+
+
+def _expand() -> NDArray[np.uint8]:
+    """Biome ids, indexed by the band along each axis of EDGES."""
+    grid = np.empty([len(edges) - 1 for edges in EDGES.values()], np.uint8)
+    for weirdness, height in enumerate(HEIGHT_OF_WEIRDNESS):
+        weird = EDGES["weirdness"][weirdness + 1] > 0
+        for erosion, row in enumerate(LAND[height].strip().splitlines()):
+            for continentalness, word in enumerate(OFFSHORE + row.split()):
+                grid[:, :, continentalness, erosion, weirdness] = _by_weather(word, weird)
+    return grid
+
+
+@functools.cache
+def _by_weather(word: str, weird: bool) -> list[list[int]]:
+    return [[BIOME_IDS[_resolve(word, heat, damp, weird)] for damp in range(5)] for heat in range(5)]
+
+
+GRID = _expand()
+
+
+def quantise(values: NDArray) -> NDArray[np.int64]:
+    return (values.astype(np.float32) * np.float32(10000)).astype(np.int64)
+
+
+def surface_biomes(climate: Climate) -> NDArray[np.uint8]:
+    """The id of the biome at the surface, for each climate."""
+    bands = (np.searchsorted(edges[1:-1], quantise(climate[axis])) for axis, edges in EDGES.items())
+    return GRID[tuple(bands)]
+
+
+def biome_at_height(climate: Climate, y: int) -> int:
+    """The id of the biome for one climate at one height: the surface's, unless a cave's box is nearer."""
+    point = {axis: int(quantise(climate[axis])) for axis in EDGES}
+    point["depth"] = int(quantise(np.array(depth_at(float(climate["offset"]), float(min(max(y, -64), 320))))))
+
+    def distance(box: dict[str, tuple[int, int]]) -> int:
+        ranges = ((value, *box.get(axis, (-10000, 10000))) for axis, value in point.items())
+        return sum(max(low - value, value - high, 0) ** 2 for value, low, high in ranges)
+
+    whole_grid = {axis: (edges[0], edges[-1]) for axis, edges in EDGES.items()}
+    boxes = [(int(surface_biomes(climate)), whole_grid | {"depth": (at, at)}) for at in SURFACE_DEPTHS]
+    boxes += [(BIOME_IDS[name], box) for name, box in CAVES.items()]
+    return min(boxes, key=lambda entry: distance(entry[1]))[0]

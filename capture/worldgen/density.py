@@ -1,0 +1,123 @@
+"""The game's density functions: where there is rock (above zero) and where there is none.
+
+All take block coordinates as floats.
+"""
+
+import numpy as np
+
+from ..kernels import kernel
+from .climate import depth_at
+from .noise import SPANS, Octaves, clamp, lerp, sample, sample_smeared
+
+UNDERGROUND = 1.5625  # land denser than this holds every kind of cave; land above it only their entrances
+
+LOWER, UPPER, SELECTOR = SPANS["terrain_lower"], SPANS["terrain_upper"], SPANS["terrain_selector"]
+ENTRANCE, CHEESE, CHEESE_LAYER = SPANS["cave_entrance"], SPANS["cave_cheese"], SPANS["cave_layer"]
+ROUGHNESS, ROUGHNESS_SIZE = SPANS["spaghetti_roughness"], SPANS["spaghetti_roughness_modulator"]
+TUNNEL_A, TUNNEL_B = SPANS["spaghetti_3d_1"], SPANS["spaghetti_3d_2"]
+TUNNEL_RARITY, TUNNEL_WIDTH = SPANS["spaghetti_3d_rarity"], SPANS["spaghetti_3d_thickness"]
+GALLERY, GALLERY_RARITY = SPANS["spaghetti_2d"], SPANS["spaghetti_2d_modulator"]
+GALLERY_WIDTH, GALLERY_HEIGHT = SPANS["spaghetti_2d_thickness"], SPANS["spaghetti_2d_elevation"]
+PILLAR, PILLAR_RARITY, PILLAR_WIDTH = SPANS["pillar"], SPANS["pillar_rareness"], SPANS["pillar_thickness"]
+NOODLE, NOODLE_WIDTH = SPANS["noodle"], SPANS["noodle_thickness"]
+NOODLE_A, NOODLE_B = SPANS["noodle_ridge_a"], SPANS["noodle_ridge_b"]
+
+
+@kernel
+def smooth_land(climate: np.void, y: float) -> float:
+    """The land as the climate alone shapes it."""
+    density = depth_at(climate["offset"] + climate["jags"], y) * climate["factor"]
+    return 4 * density if density > 0 else density
+
+
+@kernel
+def bumps(octaves: Octaves, x: float, y: float, z: float) -> float:
+    """The 3D noise that, added to the smooth land, makes knolls, cliffs and overhangs. Within -1..1."""
+    x, y, z, smear = 684.412 / 4 * x, 684.412 / 8 * y, 684.412 / 4 * z, 684.412
+    selector = sample_smeared(octaves, SELECTOR, x / 80, y / 160, z / 80, smear / 160)
+    mix = clamp((selector / 10 + 1) / 2, 0.0, 1.0)
+    lower = sample_smeared(octaves, LOWER, x, y, z, smear) if mix < 1 else 0.0
+    upper = sample_smeared(octaves, UPPER, x, y, z, smear) if mix > 0 else 0.0
+    return lerp(mix, lower, upper) / 65536
+
+
+@kernel
+def carved(octaves: Octaves, land: float, x: float, y: float, z: float) -> float:
+    """The density of `land` with its caves cut out, and faded at the world's top and bottom."""
+    roughness = -0.05 * (1 + sample(octaves, ROUGHNESS_SIZE, x, y, z))
+    roughness *= abs(sample(octaves, ROUGHNESS, x, y, z)) - 0.4
+    mouths = 0.37 + sample(octaves, ENTRANCE, 0.75 * x, 0.5 * y, 0.75 * z) + 0.3 * _ramp(y, 30.0, -10.0)
+    entrances = min(mouths, roughness + _tunnels(octaves, x, y, z))
+    if land < UNDERGROUND:
+        density = min(land, 5 * entrances)
+    else:
+        density = min(_caverns(octaves, land, x, y, z), entrances, roughness + _galleries(octaves, x, y, z))
+        pillar = _pillars(octaves, x, y, z)
+        if pillar >= 0.03:
+            density = max(density, pillar)
+    density = lerp(_ramp(y, 240.0, 256.0), density, -0.078125)
+    return lerp(_ramp(y, -40.0, -64.0), density, 0.1171875)
+
+
+@kernel
+def noodle_fields(octaves: Octaves, x: float, y: float, z: float) -> tuple[float, float, float, float]:
+    """(switch, width, a, b). A thin cave runs where the switch is not negative and both a and b are
+    within the width of zero."""
+    if y < -60:
+        return -1.0, 0.0, 0.0, 0.0
+    switch = sample(octaves, NOODLE, x, y, z)
+    width = (0.075 + 0.025 * sample(octaves, NOODLE_WIDTH, x, y, z)) / 1.5
+    x, y, z = 8 / 3 * x, 8 / 3 * y, 8 / 3 * z
+    return switch, width, sample(octaves, NOODLE_A, x, y, z), sample(octaves, NOODLE_B, x, y, z)
+
+
+@kernel
+def _ramp(y: float, zero_at: float, one_at: float) -> float:
+    return clamp((y - zero_at) / (one_at - zero_at), 0.0, 1.0)
+
+
+@kernel
+def _tunnels(octaves: Octaves, x: float, y: float, z: float) -> float:
+    rarity = sample(octaves, TUNNEL_RARITY, 2 * x, y, 2 * z)
+    size = 0.75 if rarity < -0.5 else 1.0 if rarity < 0 else 1.5 if rarity < 0.5 else 2.0
+    a = sample(octaves, TUNNEL_A, x / size, y / size, z / size)
+    b = sample(octaves, TUNNEL_B, x / size, y / size, z / size)
+    width = 0.0765 + 0.0115 * sample(octaves, TUNNEL_WIDTH, x, y, z)
+    return clamp(size * max(abs(a), abs(b)) - width, -1.0, 1.0)
+
+
+@kernel
+def _galleries(octaves: Octaves, x: float, y: float, z: float) -> float:
+    """Tunnels that keep near one height."""
+    rarity = sample(octaves, GALLERY_RARITY, 2 * x, y, 2 * z)
+    size = (
+        0.5
+        if rarity < -0.75
+        else 0.75
+        if rarity < -0.5
+        else 1.0
+        if rarity < 0.5
+        else 2.0
+        if rarity < 0.75
+        else 3.0
+    )
+    width = 0.95 + 0.35 * sample(octaves, GALLERY_WIDTH, 2 * x, y, 2 * z)
+    walls = size * abs(sample(octaves, GALLERY, x / size, y / size, z / size)) - 0.083 * width
+    roof = abs(8 * sample(octaves, GALLERY_HEIGHT, x, 0.0, z) - y / 8) - width
+    return clamp(max(walls, roof * roof * roof), -1.0, 1.0)
+
+
+@kernel
+def _caverns(octaves: Octaves, land: float, x: float, y: float, z: float) -> float:
+    layer = sample(octaves, CHEESE_LAYER, x, 8 * y, z)
+    hollow = clamp(0.27 + sample(octaves, CHEESE, x, 2 / 3 * y, z), -1.0, 1.0)
+    return 4 * layer * layer + hollow + clamp(1.5 - 0.64 * land, 0.0, 0.5)
+
+
+@kernel
+def _pillars(octaves: Octaves, x: float, y: float, z: float) -> float:
+    width = 0.55 * (1 + sample(octaves, PILLAR_WIDTH, x, y, z))
+    pillar = (
+        2 * sample(octaves, PILLAR, 25 * x, 0.3 * y, 25 * z) - 1 - sample(octaves, PILLAR_RARITY, x, y, z)
+    )
+    return pillar * width * width * width
