@@ -1,0 +1,103 @@
+"""The coarse-to-fine generator of gated convolutions, which DeepFill v2 and the two-stage GAN share."""
+
+from collections.abc import Callable
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..tensors import paste
+from .attention import contextual_attention
+from .base import Inpainter, Inputs, Outputs
+from .layers import UpConv
+
+DILATIONS = (2, 4, 8, 16)
+GATE_GAIN = 1.8  # a gate starts half shut, so without this the signal fades over the many layers
+
+
+class Gated(nn.Module):
+    """Half of a convolution's channels carry features, and the other half say how much of each to pass."""
+
+    def __init__(self, conv: nn.Conv2d, activation: Callable[[Tensor], Tensor] = F.elu) -> None:
+        super().__init__()
+        self.conv, self.activation = conv, activation
+        nn.init.normal_(conv.weight, std=GATE_GAIN / conv.weight[0].numel() ** 0.5)
+
+    def forward(self, features: Tensor) -> Tensor:
+        values, gates = self.conv(features).chunk(2, 1)
+        return self.activation(values) * gates.sigmoid()
+
+
+def gated(
+    channels_in: int,
+    channels_out: int,
+    kernel: int = 3,
+    stride: int = 1,
+    dilation: int = 1,
+    activation: Callable[[Tensor], Tensor] = F.elu,
+) -> Gated:
+    padding = dilation * (kernel // 2)
+    return Gated(nn.Conv2d(channels_in, 2 * channels_out, kernel, stride, padding, dilation), activation)
+
+
+def encoder(channels_in: int, first: int, halved: int, second: int, quartered: int, deep: int) -> list[Gated]:
+    """Down to a quarter of the resolution. The arguments are the channels after each layer."""
+    return [
+        gated(channels_in, first, kernel=5),
+        gated(first, halved, stride=2),
+        gated(halved, second),
+        gated(second, quartered, stride=2),
+        gated(quartered, deep),
+    ]
+
+
+def dilated(channels: int) -> list[Gated]:
+    return [gated(channels, channels, dilation=dilation) for dilation in (1, *DILATIONS)]
+
+
+def decoder(channels_in: int, width: int) -> nn.Sequential:
+    return nn.Sequential(
+        gated(channels_in, 4 * width),
+        gated(4 * width, 4 * width),
+        Gated(UpConv(4 * width, 4 * width)),
+        gated(2 * width, 2 * width),
+        Gated(UpConv(2 * width, 2 * width)),
+        gated(width, width // 2),
+        nn.Conv2d(width // 2, 3, 3, padding=1),
+    )
+
+
+class GatedGenerator(Inpainter):
+    """A coarse fill, then a refinement by dilated convolutions beside contextual attention."""
+
+    multiple = 8
+
+    def __init__(self, width: int, takes_sketch: bool = False) -> None:
+        """`width` is the channel count at full resolution. It doubles each time the resolution halves."""
+        super().__init__()
+        self.takes_sketch = takes_sketch
+        mid, deep = 2 * width, 4 * width
+        self.coarse_encoder = nn.Sequential(
+            *encoder(5 + takes_sketch, width, mid, mid, deep, deep), *dilated(deep)
+        )
+        self.coarse_decoder = decoder(deep, width)
+        self.dilated_branch = nn.Sequential(*encoder(3, width, width, mid, mid, deep), *dilated(deep))
+        self.before_attention = nn.Sequential(
+            *encoder(3, width, width, mid, deep, deep), gated(deep, deep, activation=F.relu)
+        )
+        self.after_attention = nn.Sequential(gated(deep, deep), gated(deep, deep))
+        self.fine_decoder = decoder(2 * deep, width)
+        self.attend = contextual_attention
+
+    def predict(self, inputs: Inputs) -> Outputs:
+        known, hole = inputs.known, inputs.hole
+        planes = [known, torch.ones_like(hole), hole]  # against the zero padding, the ones mark the border
+        if self.takes_sketch:
+            planes.append(torch.zeros_like(hole) if inputs.sketch is None else inputs.sketch * hole)
+        stacked = torch.cat(planes, 1).contiguous(memory_format=torch.channels_last)
+        coarse = self.coarse_decoder(self.coarse_encoder(stacked)).float().tanh()
+
+        draft = paste(coarse, known, hole).contiguous(memory_format=torch.channels_last)
+        borrowed = self.after_attention(self.attend(self.before_attention(draft), hole))
+        fine = self.fine_decoder(torch.cat([self.dilated_branch(draft), borrowed], 1))
+        return {"fill": fine.float().tanh(), "coarse": coarse}

@@ -1,0 +1,19 @@
+"""Loss terms that several models use."""
+
+import torch
+from torch import Tensor
+from torch.nn import functional as F
+
+
+def favouring_hole(errors: Tensor, hole: Tensor, hole_weight: float) -> Tensor:
+    """The mean error, with a pixel in the hole counting `hole_weight` times as much as one outside.
+
+    The papers weigh all pixels alike (1), which spends a short run on copying the known ones.
+    """
+    weights = 1 + (hole_weight - 1) * hole
+    return (errors * weights).mean() / weights.mean()
+
+
+def summed_l1(ours: list[Tensor], theirs: list[Tensor]) -> Tensor:
+    """The mean absolute difference of each pair of layers, added up."""
+    return torch.stack([F.l1_loss(a.float(), b.float()) for a, b in zip(ours, theirs, strict=True)]).sum()
