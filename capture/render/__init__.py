@@ -1,0 +1,7 @@
+"""The renderer: `Scene(area).render(camera, look)` gives a frame that looks like the game's."""
+
+from .camera import Camera
+from .look import TICKS_A_DAY, TIMES, Look
+from .scene import NO_BIOME, Frame, Scene
+
+__all__ = ["NO_BIOME", "TICKS_A_DAY", "TIMES", "Camera", "Frame", "Look", "Scene"]

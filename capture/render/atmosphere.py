@@ -1,0 +1,136 @@
+"""The colours of the sky, the fog, the clouds and the light at one hour, by the game's formulas."""
+
+import colorsys
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .camera import Lens
+from .jit import Vector
+from .look import TICKS_A_DAY, Look
+
+CLEAR_FOG = np.array([192, 216, 255]) / 255
+UNDER_WATER = (0.09, 0.1, 1.0)
+UNDER_WATER_DISTANCE = 96.0
+LUMA = np.array([0.3, 0.59, 0.11])
+
+CLOUD_DRIFT = 0.03  # blocks a tick, westwards
+CLOUD_THICKNESS = {"fancy": 4.0, "far": 4.0, "flat": 0.0, "off": 0.0}
+CLOUD_REACH = {"fancy": 384.0, "far": 2048.0, "flat": 384.0, "off": 0.0}
+
+
+class Atmosphere(NamedTuple):
+    sky: Vector
+    fog: Vector
+    fog_start: float
+    fog_end: float
+    sun: Vector  # the way to it; the moon is opposite
+    shine: float  # how much of the sun and moon shows
+    stars: float
+    twilight: Vector  # the glow on the horizon by the sun
+    twilight_strength: float
+    cloud: Vector
+    cloud_map: NDArray[np.bool_]  # [z, x], repeating
+    cloud_offset: tuple[float, float]  # from the area's x and z to the map's, in blocks
+    cloud_base: float  # in the area's y
+    cloud_thickness: float
+    cloud_reach: float
+    clouds_fade: bool  # they thin out with distance instead of taking the fog's colour
+
+
+def make_atmosphere(
+    look: Look, lens: Lens, origin: tuple[int, int, int], temperature: float, cloud_map: NDArray[np.bool_]
+) -> Atmosphere:
+    sun = _sun_direction(look.time)
+    day = _clamp(2 * sun[1] + 0.5)
+    sky = _greyed(_biome_sky(temperature) * day, 0.75 * look.overcast)
+    twilight, strength = _twilight(sun[1])
+    facing_sun = max(0.0, lens.forward[0] * math.copysign(1, sun[0]))
+    fog = _mix(_dimmed(CLEAR_FOG, day, night=(0.06, 0.06, 0.09)), twilight, facing_sun * strength)
+    fog = _mix(fog, sky, 1 - (0.25 + 0.75 * min(look.distance / 512, 1)) ** 0.25)
+    fog *= 1 - look.overcast * np.array([0.5, 0.5, 0.4])
+    cloud = _dimmed(_greyed(np.ones(3), 0.95 * look.overcast), day, night=(0.1, 0.1, 0.15))
+    return Atmosphere(
+        sky=_vector(sky),
+        fog=_vector(fog),
+        fog_start=float(look.distance * look.fog_start),
+        fog_end=float(look.distance),
+        sun=sun,
+        shine=1.0 - look.overcast,
+        stars=_clamp(0.75 - 2 * sun[1]) ** 2 / 2 * (1 - look.overcast),
+        twilight=_vector(twilight),
+        twilight_strength=strength,
+        cloud=_vector(cloud),
+        cloud_map=cloud_map,
+        cloud_offset=(origin[0] + CLOUD_DRIFT * look.time, float(origin[2])),
+        cloud_base=look.cloud_height + 0.33 - origin[1],
+        cloud_thickness=CLOUD_THICKNESS[look.clouds],
+        cloud_reach=CLOUD_REACH[look.clouds],
+        clouds_fade=look.clouds == "far",
+    )
+
+
+def under_water(air: Atmosphere) -> Atmosphere:
+    """The same hour for an eye below the surface: a near, blue fog that hides the sky."""
+    fog_end = min(air.fog_end, UNDER_WATER_DISTANCE)
+    air = air._replace(sky=UNDER_WATER, fog=UNDER_WATER, fog_start=0.0, fog_end=fog_end)
+    return air._replace(stars=0.0, twilight_strength=0.0, cloud_reach=0.0)
+
+
+@lru_cache(maxsize=64)
+def lightmap(time: int, overcast: float, brightness: float) -> NDArray[np.float32]:
+    """256x3: the colour of light for each sky level plus 16 times a lamp level."""
+    day = 0.2 + 0.8 * _clamp(2 * _sun_direction(time)[1] + 0.2) * (1 - overcast * 5 / 16)
+    level = np.arange(16)[:, None] / 15
+    strength = level / (4 - 3 * level)
+    moonlit_blue = _mix(np.array([day, day, 1]), np.ones(3), 0.35)
+    sky = strength * (0.05 + 0.95 * day) * moonlit_blue
+    lamp = 1.5 * strength
+    warm = lamp * np.hstack([np.ones_like(lamp), 0.64 + 0.36 * lamp, 0.4 + 0.6 * lamp**2])
+    light = _mix(warm[:, None] + sky[None, :], 0.75, 0.04).clip(0, 1)
+    light = _mix(light, 1 - (1 - light) ** 4, brightness)
+    return _mix(light, 0.75, 0.04).reshape(256, 3).astype(np.float32)
+
+
+def _sun_direction(time: int) -> Vector:
+    """The sun rises in the east (+x) and passes overhead, a little slower by day than by night."""
+    since_noon = (time / TICKS_A_DAY - 0.25) % 1
+    angle = math.tau * (2 * since_noon + 0.5 - math.cos(since_noon * math.pi) / 2) / 3
+    return -math.sin(angle), math.cos(angle), 0.0
+
+
+def _biome_sky(temperature: float) -> NDArray[np.float64]:
+    """Paler and more violet in the cold."""
+    warmth = min(max(temperature / 3, -1), 1)
+    return np.array(colorsys.hsv_to_rgb(0.6222 - 0.05 * warmth, 0.5 + 0.1 * warmth, 1))
+
+
+def _twilight(sun_height: float) -> tuple[NDArray[np.float64], float]:
+    """Red with the sun just under the horizon, yellow with it just over, and gone beyond."""
+    risen = _clamp(sun_height / 0.8 + 0.5)
+    strength = math.sin(risen * math.pi) ** 2 if 0 < risen < 1 else 0.0
+    return np.array([0.7 + 0.3 * risen, 0.2 + 0.7 * risen**2, 0.2]), strength
+
+
+def _dimmed(colour: NDArray[np.float64], day: float, night: Vector) -> NDArray[np.float64]:
+    return colour * _mix(np.array(night), 1, day)
+
+
+def _greyed(colour: NDArray[np.float64], share: float) -> NDArray[np.float64]:
+    return _mix(colour, 0.6 * colour @ LUMA, share)
+
+
+def _mix(a: NDArray[np.float64], b: NDArray[np.float64] | float, share: float) -> NDArray[np.float64]:
+    return a + (b - a) * share
+
+
+def _clamp(value: float) -> float:
+    return min(max(value, 0.0), 1.0)
+
+
+def _vector(colour: NDArray[np.float64]) -> Vector:
+    red, green, blue = colour.tolist()
+    return red, green, blue

@@ -1,0 +1,69 @@
+"""Everything about a picture that is neither the land nor the camera."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from .textures.packs import open_pack
+
+VERSION = 1  # raise it whenever the same scene would give other pixels
+
+TICKS_A_DAY = 24_000
+TIMES = {"sunrise": 23_300, "noon": 6_000, "sunset": 12_500, "night": 18_000}
+TEXTURE_VARIATIONS = 200
+
+
+@dataclass(frozen=True)
+class Look:
+    """The defaults are the game's at a clear noon."""
+
+    time: int = TIMES["noon"]  # in ticks, as in /time set
+    distance: float = 128  # in blocks; the fog is complete here
+    antialias: int = 1  # rays along each side of a pixel
+    pack: Path | None = None  # a resource pack: a zip, a folder or the game's jar
+    style: Literal["classic", "modern"] = "classic"  # our textures: noisy as before 1.14, or calmer
+    variation: int = 0  # any other number redraws our textures and nudges their colours
+    brightness: float = 0.0  # the game's slider: 0 is Moody, 1 is Bright
+    overcast: float = 0.0  # 1 is the grey of rain
+    clouds: Literal["fancy", "flat", "far", "off"] = "fancy"  # "far" ones ignore the fog, as since 1.21.6
+    cloud_height: float = 128  # 192 since 1.18
+    fog_start: float = 0.75  # as a share of the distance; 0.9 since 1.18
+    mipmaps: Literal["sharp", "game", "off"] = "sharp"  # "sharp" is like a screenshot scaled down
+    smooth_lighting: bool = True
+
+    def varied(self, rng: np.random.Generator) -> "Look":
+        """This look under some player's settings, hour and weather. It never sees farther."""
+
+        def pick(chances: dict[Any, float]) -> Any:
+            return list(chances)[rng.choice(len(chances), p=list(chances.values()))]
+
+        hours = pick(
+            {(1_000, 11_000): 0.76, (11_000, 13_500): 0.07, (-1_500, 1_000): 0.07, (13_500, 22_500): 0.1}
+        )
+        style = pick({"classic": 0.5, "modern": 0.5})
+        since_1_18 = style == "modern" and rng.random() < 0.6
+        time = int(rng.integers(*hours)) % TICKS_A_DAY
+        brightness = pick({0.0: 0.4, 0.5: 0.3, 1.0: 0.3})
+        return replace(
+            self,
+            time=time,
+            distance=self.distance * pick({1.0: 0.8, 0.75: 0.15, 0.5: 0.05}),
+            style=style,
+            variation=int(rng.integers(TEXTURE_VARIATIONS)),
+            brightness=max(brightness, 0.5) if 13_000 < time < 23_000 else brightness,
+            overcast=pick({0.0: 0.92, 0.5: 0.02, 1.0: 0.06}),
+            clouds=pick({"fancy": 0.68, "flat": 0.1, "far": 0.12, "off": 0.1}),
+            cloud_height=192 if since_1_18 else 128,
+            fog_start=0.9 if since_1_18 else 0.75,
+            mipmaps=pick({"sharp": 0.6, "game": 0.25, "off": 0.15}),
+            smooth_lighting=pick({True: 0.92, False: 0.08}),
+        )
+
+    def fingerprint(self) -> str:
+        """Eight hex digits that change with the renderer, the settings or the pack's content."""
+        pack = open_pack(self.pack).digest if self.pack else ""
+        settings = replace(self, pack=None, distance=float(self.distance))
+        return hashlib.sha256(repr((VERSION, settings, pack)).encode()).hexdigest()[:8]

@@ -1,0 +1,115 @@
+"""An area made ready once, and then rendered from any number of cameras."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..area import Area
+from ..biomes import BIOMES
+from ..blocks import AIR, IS_WATER
+from .atmosphere import Atmosphere, lightmap, make_atmosphere, under_water
+from .camera import Camera, Lens, make_lens
+from .caster import cast_rays
+from .light import light_levels
+from .look import Look
+from .materials import BOXES, MATERIALS
+from .shading import no_lit_faces
+from .shapes import WATER_LEVEL
+from .skipping import occupied_slices, tile_shift
+from .stage import Stage
+from .survey import survey
+from .textures.atlas import load_atlas, load_cloud_map
+from .textures.packs import open_pack
+from .tints import tint_maps
+
+NO_BIOME = 255
+
+# For each mipmap setting: the width of the patch that a ray samples, in rays, and `Stage.grazing_blur`.
+BLUR = {"sharp": (0.9, 0.0), "game": (1.0, 1.0), "off": (0.0, 0.0)}
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """A picture, and for each of its pixels the first thing that the ray met. Clouds do not count."""
+
+    colour: NDArray[np.uint8]  # HxWx3
+    depth: NDArray[np.float32]  # HxW, the distance from the eye in blocks; inf in the sky
+    _positions: NDArray[np.int64]
+    _area: Area
+
+    @cached_property
+    def biome(self) -> NDArray[np.uint8]:
+        """HxW ids from capture.biomes; NO_BIOME in the sky."""
+        columns = self._positions // self._area.blocks.shape[2]
+        return np.where(columns < 0, np.uint8(NO_BIOME), self._area.biomes.take(columns))
+
+    @cached_property
+    def block(self) -> NDArray[np.uint16]:
+        """HxW ids from capture.blocks; air in the sky."""
+        return np.where(self._positions < 0, np.uint16(AIR), self._area.blocks.take(self._positions))
+
+
+class Scene:
+    """Rendering releases the GIL and changes nothing, so threads may share a scene."""
+
+    def __init__(self, area: Area) -> None:
+        blocks = np.ascontiguousarray(area.blocks)
+        if blocks[:, :, -1].any():  # top faces take their light from the cell above
+            blocks = np.pad(blocks, ((0, 0), (0, 0), (0, 1)))
+        self.area = replace(area, blocks=blocks)
+        self._survey = survey(blocks)
+        self._light = light_levels(blocks, self._survey)
+        self._tints: dict[Path | None, NDArray[np.uint8]] = {}
+
+    def render(self, camera: Camera, look: Look, size: tuple[int, int] = (256, 256)) -> Frame:
+        """A frame of `size` (width, height) pixels."""
+        lens = make_lens(camera, self.area.origin, size, look.antialias)
+        air = self._atmosphere(look, lens)
+        tiles = occupied_slices(self._survey.stacks, lens, air.fog_end)
+        shape = lens.height, lens.width
+        colour = np.empty((*shape, 3), np.uint8)
+        depth, positions = np.empty(shape, np.float32), np.empty(shape, np.int64)
+        cast_rays(self._stage(look, lens), air, lens, tiles, tile_shift(lens), colour, depth, positions)
+        return Frame(colour, depth, positions, self.area)
+
+    def _atmosphere(self, look: Look, lens: Lens) -> Atmosphere:
+        size_x, size_z, _ = self.area.blocks.shape
+        x, z = min(max(int(lens.eye[0]), 0), size_x - 1), min(max(int(lens.eye[2]), 0), size_z - 1)
+        temperature = BIOMES[self.area.biomes[x, z]].temperature
+        air = make_atmosphere(look, lens, self.area.origin, temperature, load_cloud_map(look.pack))
+        column, y = self.area.blocks[x, z], math.floor(lens.eye[1])
+        in_water = 0 <= y < len(column) and IS_WATER[column[y]]
+        submerged = in_water and (lens.eye[1] - y < WATER_LEVEL or IS_WATER[column[y + 1]])
+        return under_water(air) if submerged else air
+
+    def _stage(self, look: Look, lens: Lens) -> Stage:
+        if look.pack not in self._tints:
+            self._tints[look.pack] = tint_maps(self.area, open_pack(look.pack) if look.pack else None)
+        size_x, size_z, size_y = self.area.blocks.shape
+        origin_x, origin_y, origin_z = map(int, self.area.origin)
+        blur, grazing_blur = BLUR[look.mipmaps]
+        return Stage(
+            blocks=self.area.blocks.ravel(),
+            light=self._light.ravel(),
+            size=(size_x, size_y, size_z),
+            origin=(origin_x, origin_y, origin_z),
+            steps=_face_steps(x=size_z * size_y, y=1, z=size_y),
+            tints=self._tints[look.pack],
+            materials=MATERIALS,
+            boxes=BOXES,
+            atlas=load_atlas(look.pack, look.style == "classic", look.variation),
+            lightmap=lightmap(look.time, look.overcast, look.brightness),
+            smooth_lighting=look.smooth_lighting,
+            blur=blur * lens.pixel / lens.samples,
+            grazing_blur=grazing_blur,
+            lit_faces=no_lit_faces(),
+        )
+
+
+def _face_steps(x: int, y: int, z: int) -> NDArray[np.int64]:
+    """From the index step along each axis: for WEST to SOUTH, the steps outwards, along u and along v."""
+    return np.array([(-x, z, -y), (x, -z, -y), (-y, x, z), (y, x, z), (-z, -x, -y), (z, x, -y)], np.int64)

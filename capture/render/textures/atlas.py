@@ -1,0 +1,95 @@
+"""All textures and their mipmaps in one array, from a resource pack where it has them and ours elsewhere."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ..materials import TEXTURE_NAMES
+from .brush import Brush
+from .packs import Pack, open_pack
+from .recipes import RECIPES
+
+TINTED, ALPHA = 3, 4  # after red, green and blue: how much of the block's tint a texel takes, and its alpha
+FAINTEST = 26  # the game drops texels with less alpha
+UNTINTED = ("dirt", "grass_block_side", "grass_block_snow")  # though they are on a tinted block
+GAMMA = 2.2
+
+CLOUD_MAP_SIDE = 256
+CLOUD_COVER = 0.27
+
+
+class Atlas(NamedTuple):
+    """A texture's levels lie one after another from `starts[id]`: 1x1, 2x2, 4x4, up to 2 ** `levels[id]`."""
+
+    texels: NDArray[np.uint8]  # n x 5
+    starts: NDArray[np.int64]
+    levels: NDArray[np.int64]
+
+
+def load_atlas(pack: Path | None, classic: bool, variation: int) -> Atlas:
+    return _build(pack, classic, 0 if pack else variation)  # a pack is large, and leaves little to vary
+
+
+@lru_cache(maxsize=512)
+def _build(pack_path: Path | None, classic: bool, variation: int) -> Atlas:
+    pack = open_pack(pack_path) if pack_path else None
+    textures = [_texture(name, pack, classic, variation) for name in TEXTURE_NAMES]
+    chains = [
+        _mipmaps(texture, name.endswith("leaves"))
+        for texture, name in zip(textures, TEXTURE_NAMES, strict=True)
+    ]
+    return Atlas(
+        texels=np.concatenate(chains),
+        starts=np.cumsum([0] + [len(chain) for chain in chains[:-1]], dtype=np.int64),
+        levels=np.array([len(texture).bit_length() - 1 for texture in textures], np.int64),
+    )
+
+
+def _texture(name: str, pack: Pack | None, classic: bool, variation: int) -> NDArray[np.uint8]:
+    """side x side x 5."""
+
+    def picture(name: str) -> NDArray[np.uint8]:
+        if pack and name in pack.images:
+            return pack.images[name]
+        return RECIPES[name](Brush(name, classic, variation)).round().clip(0, 255).astype(np.uint8)
+
+    coloured_water = name == "water_still" and pack and pack.has_coloured_water
+    texture = np.insert(picture(name), TINTED, 0 if name in UNTINTED or coloured_water else 255, axis=2)
+    texture[texture[..., ALPHA] < FAINTEST] = 0
+    if name == "grass_block_side":  # only its fringe, which is a picture of its own, takes the tint
+        fringe = Image.fromarray(picture("grass_block_side_overlay"))
+        fringe = np.asarray(fringe.resize(texture.shape[:2], Image.Resampling.NEAREST))
+        texture = np.where(fringe[..., 3:] > 127, np.insert(fringe, TINTED, 255, axis=2), texture)
+    return texture
+
+
+def _mipmaps(texture: NDArray[np.uint8], is_foliage: bool) -> NDArray[np.uint8]:
+    """Every level's texels, coarsest first. Holes darken distant leaves, and leave other colours alone."""
+    levels = [texture.reshape(-1, 5)]
+    sums = (texture / np.float32(255)) ** np.float32([GAMMA, GAMMA, GAMMA, 1, 1])
+    sums[..., ALPHA] = texture[..., ALPHA] > 0
+    while len(sums) > 1:
+        sums = (sums[::2, ::2] + sums[1::2, ::2] + sums[::2, 1::2] + sums[1::2, 1::2]) / 4
+        cover = sums[..., ALPHA:]
+        level = sums / np.maximum(cover, 1e-6)
+        level[..., :3] *= cover if is_foliage and len(sums) <= 4 else 1
+        level[..., :3] **= 1 / GAMMA
+        levels.append((level * 255 + 0.5).astype(np.uint8).reshape(-1, 5))
+    return np.concatenate(levels[::-1])
+
+
+@lru_cache(maxsize=8)
+def load_cloud_map(pack: Path | None) -> NDArray[np.bool_]:
+    """Which 12-block squares of the sky hold cloud. It tiles, and its side is a power of two."""
+    if pack and "clouds" in open_pack(pack).images:
+        return open_pack(pack).images["clouds"][..., 3] > 127
+    frequencies = np.fft.fftfreq(CLOUD_MAP_SIDE)
+    frequency = np.hypot(*np.meshgrid(frequencies, frequencies))
+    white = np.random.default_rng(0).normal(size=frequency.shape)
+    # Banks some ten squares across, with ragged edges and stray puffs.
+    density = np.fft.ifft2(np.fft.fft2(white) / (1 + (frequency / 0.11) ** 2)).real
+    return density > np.quantile(density, 1 - CLOUD_COVER)

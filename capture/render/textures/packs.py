@@ -1,0 +1,125 @@
+"""Reading a resource pack: a zip, a folder or the game's own jar. Nothing is unpacked to disk."""
+
+import hashlib
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from ....core.errors import InputError
+from ....core.files import existing
+from ....core.images import decode_image, to_rgb
+from ..materials import TEXTURE_NAMES
+from .layouts import places_of
+
+TEXTURES = "assets/minecraft/textures/"
+WANTED = (*TEXTURE_NAMES, "grass_block_side_overlay", "clouds", "colormap/grass", "colormap/foliage")
+
+LARGEST_SIDE = 256  # finer textures are scaled down to this
+MAX_FILE_BYTES = 128 * 2**20  # of one texture, unpacked
+MAX_TOTAL_BYTES = 2 * 2**30  # of all the textures that we use
+MAX_TOTAL_PIXELS = 1_500_000_000  # room for every texture at 2048x2048
+
+Opener = Callable[[], IO[bytes]]
+
+
+@dataclass(frozen=True, eq=False)
+class Pack:
+    images: dict[str, NDArray[np.uint8]]  # RGBA squares by today's names; each side is a power of two
+    has_coloured_water: bool  # before 1.13 water was painted blue, and took no tint
+    digest: str  # of the images
+
+
+@lru_cache(maxsize=4)
+def open_pack(path: Path) -> Pack:
+    """Those of a pack's textures that the renderer uses."""
+    try:
+        with _listing(existing(path)) as files:
+            textures = _texture_files(files)
+            places = {name: [place for place in places_of(name) if place in textures] for name in WANTED}
+            found = {name: candidates[0] for name, candidates in places.items() if candidates}
+            images = dict(zip(found, _read_all(list(found.values()), textures, path), strict=True))
+    except (zipfile.BadZipFile, zlib.error, EOFError, UnicodeDecodeError, NotImplementedError) as error:
+        raise InputError(
+            f"{path} is not a resource pack's zip, jar or folder, or is damaged: {error}."
+        ) from None
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    if not images:
+        raise InputError(
+            f"{path} has no block textures in {TEXTURES}block or blocks. "
+            "Give a Java Edition resource pack, or the game's jar from its versions folder."
+        )
+    digest = hashlib.sha256()
+    for name, image in images.items():
+        digest.update(name.encode() + image.tobytes())
+    return Pack(images, found.get("water_still", "").startswith("blocks/"), digest.hexdigest())
+
+
+@contextmanager
+def _listing(path: Path) -> Iterator[Mapping[str, Opener]]:
+    """A way to open each file, by its path within the pack."""
+    if path.is_dir():
+        files = [file for root in ("", "*/") for file in path.glob(f"{root}{TEXTURES}**/*.png")]
+        yield {file.relative_to(path).as_posix(): partial(file.open, "rb") for file in files}
+        return
+    with zipfile.ZipFile(path) as archive:
+        entries = archive.infolist()
+        yield {entry.filename.replace("\\", "/"): partial(_open_entry, archive, entry) for entry in entries}
+
+
+def _open_entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> IO[bytes]:
+    """As in the game, only plain and deflated entries: the other methods cannot be read a bounded part of."""
+    encrypted = entry.flag_bits & 1
+    if encrypted or entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError(
+            f"{archive.filename} is encrypted or unusually compressed. Unpack it, and give the folder."
+        )
+    return archive.open(entry)
+
+
+def _texture_files(files: Mapping[str, Opener]) -> dict[str, Opener]:
+    """By path below the textures folder. People often zip the pack's folder instead of its content."""
+    roots = {name.partition(TEXTURES)[0] for name in files if TEXTURES in name}
+    prefix = min(sorted(roots), key=lambda root: (root.count("/"), len(root)), default="") + TEXTURES
+    pictures = [name for name in files if name.startswith(prefix) and name.endswith(".png")]
+    return {name.removeprefix(prefix).removesuffix(".png"): files[name] for name in pictures}
+
+
+def _read_all(places: list[str], textures: Mapping[str, Opener], pack: Path) -> Iterator[NDArray[np.uint8]]:
+    total_bytes = total_pixels = 0
+    for place in places:
+        name = f"{place}.png in {pack}"
+        with textures[place]() as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
+            raise InputError(
+                f"{name} is over {MAX_FILE_BYTES >> 20} MiB, which is the limit. Use a smaller pack."
+            )
+        image = decode_image(data, name)
+        total_bytes, total_pixels = total_bytes + len(data), total_pixels + image.width * image.height
+        if total_bytes > MAX_TOTAL_BYTES or total_pixels > MAX_TOTAL_PIXELS:
+            raise InputError(
+                f"The textures of {pack} pass the limit of {MAX_TOTAL_BYTES >> 30} GiB or "
+                f"{MAX_TOTAL_PIXELS:,} pixels in all. Use a smaller pack."
+            )
+        yield _first_frame(image, rows=2 if place.endswith("moon_phases") else 1)
+
+
+def _first_frame(image: Image.Image, rows: int) -> NDArray[np.uint8]:
+    """The top left square of an animated strip or a sheet, with a power of two for its side."""
+    side = max(min(image.width, image.height // rows), 1)
+    frame = image.crop((0, 0, side, side))
+    frame = (to_rgb(frame) if frame.mode.startswith("I") else frame).convert("RGBA")
+    size = min(1 << (side - 1).bit_length(), LARGEST_SIDE)
+    return np.asarray(
+        frame.resize((size, size), Image.Resampling.BOX if size < side else Image.Resampling.NEAREST)
+    )
