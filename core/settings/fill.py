@@ -1,7 +1,62 @@
 """The [fill] section of pipeline.toml."""
 
-from .base import Section
+from pathlib import Path
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field
+
+from .base import Section, Several
+
+
+def _as_box(value: Any) -> tuple[int, ...]:
+    try:
+        box = tuple(int(part) for part in str(value).strip("()[]").split(","))
+    except ValueError:
+        box = ()
+    if len(box) != 4 or min(box[2:]) < 1:
+        raise ValueError('Write a box as "X,Y,WIDTH,HEIGHT" in whole pixels, at least one wide and high')
+    return box
+
+
+Box = Annotated[tuple[int, int, int, int], BeforeValidator(_as_box)]
 
 
 class FillSettings(Section):
-    pass
+    alternatives: ClassVar = ({"mask", "boxes", "hud", "hand"},)
+
+    model: str = Field(
+        default="pretrained",
+        description="pretrained, patchmatch, telea, a model trained here, or a .safetensors or .onnx file.",
+    )
+    mask: Path | None = Field(
+        default=None,
+        description="A picture that is white where to fill, or a folder of them named like the images.",
+        examples=["mask.png"],
+    )
+    boxes: Several[Box] = Field(default=[], description='Boxes to fill, each as "X,Y,WIDTH,HEIGHT".')
+    hud: bool = Field(default=False, description="Find and remove the crosshair, hotbar and status bars.")
+    hand: bool = Field(default=False, description="Remove the HUD, and also the corner with the hand.")
+    invert: bool = Field(default=False, description="Fill where the mask is black, or outside the boxes.")
+    grow: int = Field(default=0, ge=0, description="Widen every hole by this many pixels.")
+    sharpness: float = Field(
+        default=1.0,
+        ge=0,
+        le=1,
+        description="1 is the sharp fill, and 0 the smooth one with the likeliest colours.",
+    )
+    variant: int = Field(
+        default=0,
+        ge=0,
+        lt=2**32,
+        description="Each number gives another plausible fill, always the same one.",
+    )
+    sketch: Path | None = Field(
+        default=None,
+        description="White lines for the fill to follow. It needs a deepfill model that was trained with them.",
+        examples=["lines.png"],
+    )
+    out: Path | None = Field(
+        default=None,
+        description="A file for one image, or a folder for several. Default: filled/ in the workdir.",
+        examples=["cleaned"],
+    )

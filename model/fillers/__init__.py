@@ -15,9 +15,15 @@ TRAINABLE = ("autoencoder", "two-stage", "deepfill", "edgeconnect", "unet")
 
 
 def load(
-    model: str | Path = "pretrained", workdir: Workdir | Path | str = "out", device: str = "auto"
+    model: str | Path = "pretrained",
+    workdir: Workdir | Path | str = "out",
+    device: str = "auto",
+    compile: bool = False,
 ) -> "Filler":
-    """A built-in filler, a model trained in `workdir`, or the path of a .safetensors or .onnx file."""
+    """A built-in filler, a model trained in `workdir`, or the path of a .safetensors or .onnx file.
+
+    `compile` passes a network through torch.compile, which repays itself over thousands of fills of one size.
+    """
     name = str(model)
     if name in ("patchmatch", "telea"):
         from .classical import PatchMatch, Telea
@@ -30,7 +36,7 @@ def load(
         return OnnxFiller(name, path)
     from .network import NetworkFiller
 
-    return NetworkFiller.from_file(name, path, device)
+    return NetworkFiller.from_file(name, path, device, compile)
 
 
 def trained_models(workdir: Workdir | Path | str = "out") -> list[str]:

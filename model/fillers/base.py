@@ -1,30 +1,97 @@
 """What every filler promises: it never sees inside the hole, and changes nothing outside it."""
 
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
 
+from ...core.errors import InputError
 from ...core.images import Mask, Pixels
+from ..editing.holes import as_mask, check_size
+from ..editing.pictures import Picture
+from .canvas import Canvas
+
+AnyImage = TypeVar("AnyImage", NDArray[Any], Image.Image)
+AnyMask = NDArray[Any] | Image.Image
+
+
+@dataclass(frozen=True)
+class Style:
+    sharpness: float = 1.0  # from 0, the likeliest colours, to 1, plausible texture
+    variant: int = 0  # which of the plausible fills
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.sharpness <= 1:
+            raise InputError(f"The sharpness is {self.sharpness}, but it must be from 0 to 1.")
+        if self.variant < 0:
+            raise InputError(f"The variant is {self.variant}, but it must be 0 or more.")
 
 
 class Filler(ABC):
     name: str
     weights: Path | None = None  # the file that it was loaded from
+    takes_sketch = False
 
-    def fill(self, image: Pixels, mask: Mask, sharpness: float = 1.0, variant: int = 0) -> Pixels:
-        """Fill an image of any size: uint8 HxWx3 and bool HxW (True = hole) -> uint8 HxWx3."""
-        return self.fill_batch(image[None], mask[None], sharpness, variant)[0]
+    def fill(
+        self,
+        image: AnyImage,
+        mask: AnyMask,
+        sharpness: float = 1.0,
+        variant: int = 0,
+        sketch: AnyMask | None = None,
+    ) -> AnyImage:
+        """Fill an image of any size: uint8 HxWx3 and bool HxW (True = hole) -> uint8 HxWx3.
+
+        Grey, RGBA and uint16 arrays and Pillow images work too, and come back as what they were.
+        """
+        hole, lines = as_mask(mask), None if sketch is None else as_mask(sketch)
+        if isinstance(image, Image.Image):
+            picture = Picture.from_image(ImageOps.exif_transpose(image))
+            return self.fill_picture(picture, hole, sharpness, variant, lines).image()
+        picture = Picture.from_array(np.asarray(image))
+        return self.fill_picture(picture, hole, sharpness, variant, lines).pixels.reshape(np.shape(image))
+
+    def fill_picture(
+        self,
+        picture: Picture,
+        mask: Mask,
+        sharpness: float = 1.0,
+        variant: int = 0,
+        sketch: Mask | None = None,
+    ) -> Picture:
+        """As `fill`, for an image with all that its file holds."""
+        style = Style(sharpness, variant)
+        check_size(mask, picture.shape, "The mask", "the image")
+        if mask.all():
+            raise InputError("The hole covers the whole image, which leaves nothing to fill it from.")
+        if sketch is not None:
+            check_size(sketch, picture.shape, "The sketch", "the image")
+            if not self.takes_sketch:
+                raise InputError(
+                    f"{self.name} cannot follow a sketch. Train a deepfill model with `sketch = true` for that."
+                )
+        rgb = picture.rgb()
+        if mask.any():
+            rgb = self.predict_any_size(Canvas.blanked(rgb, mask, sketch), style)
+        return picture.pasted(rgb, mask)
 
     def fill_batch(self, images: Pixels, masks: Mask, sharpness: float = 1.0, variant: int = 0) -> Pixels:
         """Fill whole frames at their very resolution: uint8 NxHxWx3 and bool NxHxW -> uint8 NxHxWx3."""
-        holes = masks[..., None]
-        return np.where(holes, self.predict(images * ~holes, masks, sharpness, variant), images)
+        fills = self.predict(Canvas.blanked(images, masks), Style(sharpness, variant))
+        return np.where(masks[..., None], fills, images)
 
     def stages(self, images: Pixels, masks: Mask) -> dict[str, Pixels]:
         """Like `fill_batch`, with every output: "fill", and any of "smooth", "coarse" and "edges"."""
         return {"fill": self.fill_batch(images, masks)}
 
     @abstractmethod
-    def predict(self, images: Pixels, masks: Mask, sharpness: float, variant: int) -> Pixels:
-        """A guess at NxHxWx3 frames whose holes are black. Only the pixels in the holes are used."""
+    def predict(self, batch: Canvas, style: Style) -> Pixels:
+        """A guess at each frame, as NxHxWx3. Only the pixels in the holes are used."""
+
+    def predict_any_size(self, frame: Canvas, style: Style) -> Pixels:
+        """A guess at one frame, however large. It may draw on `frame`."""
+        return self.predict(frame[None], style)[0]

@@ -2,12 +2,14 @@
 
 from abc import abstractmethod
 
+import cv2
 import numpy as np
 
 from ...core.errors import InputError
 from ...core.images import Mask, Pixels
 from ...core.parallel import ordered_map
-from .base import Filler
+from .base import Filler, Style
+from .canvas import Canvas
 
 RADIUS = 3  # pixels, for both methods
 
@@ -15,8 +17,9 @@ RADIUS = 3  # pixels, for both methods
 class ClassicalFiller(Filler):
     """Works on one frame at a time, so a batch runs on threads. It has one output and one variant."""
 
-    def predict(self, images: Pixels, masks: Mask, sharpness: float, variant: int) -> Pixels:
-        return np.stack(list(ordered_map(lambda n: self.inpaint(images[n], masks[n]), range(len(images)))))
+    def predict(self, batch: Canvas, style: Style) -> Pixels:
+        frames = zip(batch.image, batch.hole, strict=True)
+        return np.stack(list(ordered_map(lambda frame: self.inpaint(*frame), frames)))
 
     @abstractmethod
     def inpaint(self, image: Pixels, mask: Mask) -> Pixels: ...
@@ -43,6 +46,4 @@ class Telea(ClassicalFiller):
     name = "telea"
 
     def inpaint(self, image: Pixels, mask: Mask) -> Pixels:
-        import cv2
-
         return np.asarray(cv2.inpaint(image, mask.astype(np.uint8), RADIUS, cv2.INPAINT_TELEA), np.uint8)

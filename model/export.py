@@ -1,0 +1,100 @@
+"""A network as an ONNX file that runs at any size, in the convention of LaMa's exports."""
+
+import logging
+import warnings
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ..core.errors import InputError, needs_extra
+from ..core.files import write_bytes
+from ..core.workdir import Workdir
+from .fillers import load
+from .fillers.network import NetworkFiller, noise_tile, run_at_any_size
+from .fillers.onnx import TRAINED_SIZE_KEY
+from .networks.base import Inpainter
+from .tensors import paste
+
+TRACED_SIZE = (2, 75, 107)  # count, height and width; none like a size that is checked
+CHECKED_SIZES = ((1, 128, 128), (3, 45, 150), (1, 7, 5))
+TOLERANCE = 2e-3  # half a level of 8-bit colour
+
+
+class Portable(nn.Module):
+    """image Nx3xHxW in 0..1 and mask Nx1xHxW (1 = hole) -> "fill" and, if there is one, "smooth"; pasted."""
+
+    def __init__(self, network: Inpainter) -> None:
+        super().__init__()
+        self.network = network
+        self.noise = nn.Buffer(noise_tile(0, torch.device("cpu")).clone())
+
+    def forward(self, image: Tensor, mask: Tensor) -> dict[str, Tensor]:
+        hole = (mask > 0.5).float()
+        outputs = run_at_any_size(self.network, image * 2 - 1, hole, self.noise)
+        names = [name for name in ("fill", "smooth") if name in outputs]
+        return {name: paste((outputs[name].clamp(-1, 1) + 1) / 2, image, hole) for name in names}
+
+
+def export_onnx(model: str, workdir: Workdir, path: Path | None = None) -> tuple[Path, float]:
+    """Write the file, and give its path and its largest difference from torch. A wrong file is never written."""
+    needs_extra("onnx", "onnx", "onnxruntime", "onnxscript")
+    filler = load(model, workdir, "cpu")
+    if not isinstance(filler, NetworkFiller):
+        raise InputError(f"{model} is not one of mcfill's networks, so there is nothing to export.")
+    name = Path(model).stem if Path(model).is_file() else Path(model).name
+    path = path or workdir.root / "exported" / f"{name}.onnx"
+    if path.is_dir():
+        path /= f"{name}.onnx"
+    if path.suffix.lower() != ".onnx":
+        raise InputError(f"--out {path} must be a folder, or end in .onnx.")
+    portable = Portable(filler.network).eval().requires_grad_(False)
+    data = _convert(portable, filler.trained_size)
+    difference = _largest_difference(portable, data)
+    if not difference <= TOLERANCE:
+        raise InputError(
+            f"ONNX Runtime differs from torch by {difference:.2g} for {model}, so nothing was written. "
+            "Upgrade onnxscript and onnxruntime."
+        )
+    write_bytes(path, data)
+    return path, difference
+
+
+def _convert(portable: Portable, trained_size: int) -> bytes:
+    example = _random_inputs(*TRACED_SIZE)
+    free = {0: "count", 2: "height", 3: "width"}
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            portable,
+            example,
+            output_names=list(portable(*example)),
+            dynamic_shapes=(free, free),
+            verbose=False,
+        )
+    assert program is not None
+    program.model.metadata_props[TRAINED_SIZE_KEY] = str(trained_size)
+    for node in program.model.graph.all_nodes():
+        node.metadata_props.clear()  # stack traces, with this machine's paths
+    return program.model_proto.SerializeToString()
+
+
+def _largest_difference(portable: Portable, data: bytes) -> float:
+    import onnxruntime
+
+    session = onnxruntime.InferenceSession(data, providers=["CPUExecutionProvider"])
+    differences = []
+    for size in CHECKED_SIZES:
+        image, mask = _random_inputs(*size)
+        theirs = session.run(None, {"image": image.numpy(), "mask": mask.numpy()})
+        for ours, result in zip(portable(image, mask).values(), theirs, strict=True):
+            differences.append(np.abs(ours.numpy() - np.asarray(result)).max())
+    return float(np.max(differences))
+
+
+def _random_inputs(count: int, height: int, width: int) -> tuple[Tensor, Tensor]:
+    image = torch.rand(count, 3, height, width, generator=torch.Generator().manual_seed(0))
+    mask = torch.zeros(count, 1, height, width)
+    mask[..., height // 4 : height // 2, width // 3 : 2 * width // 3] = 1
+    return image, mask

@@ -1,0 +1,82 @@
+"""All that a filler may see, and the rectangles in which it is worked on."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ...core.images import Mask, Pixels
+
+
+class Rect(NamedTuple):
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.bottom - self.top, self.right - self.left
+
+    def scaled(self, factor: int) -> "Rect":
+        return Rect(*(edge * factor for edge in self))
+
+    def relative_to(self, outer: "Rect") -> "Rect":
+        return Rect(
+            self.top - outer.top, self.left - outer.left, self.bottom - outer.top, self.right - outer.left
+        )
+
+    def widened(self, height: int, width: int, frame: tuple[int, int]) -> "Rect":
+        """A rectangle of that size around this one, moved or cut to lie in a frame of (height, width)."""
+        height, width = min(height, frame[0]), min(width, frame[1])
+        top = min(max((self.top + self.bottom - height) // 2, 0), frame[0] - height)
+        left = min(max((self.left + self.right - width) // 2, 0), frame[1] - width)
+        return Rect(top, left, top + height, left + width)
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """One frame, or a batch of them along a first axis."""
+
+    image: Pixels  # black in the hole
+    hole: Mask
+    sketch: Mask | None = None  # lines that the fill should follow
+
+    @classmethod
+    def blanked(cls, image: Pixels, hole: Mask, sketch: Mask | None = None) -> "Canvas":
+        """Copies of the arrays, with no trace of what lay in the hole."""
+        image = image.copy()
+        image[hole] = 0
+        return cls(image, hole.copy(), sketch)
+
+    def __getitem__(self, index: tuple[slice, slice] | slice | None) -> "Canvas":
+        """A view: of a window of one frame, of part of a batch, or (None) of one frame as a batch."""
+        return Canvas(
+            self.image[index], self.hole[index], None if self.sketch is None else self.sketch[index]
+        )
+
+    def shrunk(self, factor: int) -> "Canvas":
+        """One frame at 1 / factor of its size, rounded up. Only known pixels enter the averages."""
+        known = _block_means(np.float32(1) - self.hole, factor)
+        hole = known < min(0.5, known.max() or 0.5)
+        colours = _block_means(self.image.astype(np.float32), factor) / np.maximum(known, 1e-6)[..., None]
+        sketch = None if self.sketch is None else _block_means(self.sketch.astype(np.float32), factor) > 0
+        return Canvas.blanked(colours.round().astype(np.uint8), hole, sketch)
+
+
+def enlarged(image: Pixels, factor: int, shape: tuple[int, ...]) -> Pixels:
+    """The smooth way back from `Canvas.shrunk` to a frame of `shape`."""
+    large = cv2.resize(image, None, fx=factor, fy=factor, interpolation=cv2.INTER_CUBIC)
+    return np.asarray(large[: shape[0], : shape[1]], np.uint8)
+
+
+def _block_means(values: np.ndarray, factor: int) -> np.ndarray:
+    height, width = values.shape[:2]
+    padded = cv2.copyMakeBorder(values, 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE)
+    size = padded.shape[1] // factor, padded.shape[0] // factor
+    return cv2.resize(padded, size, interpolation=cv2.INTER_AREA)

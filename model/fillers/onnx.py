@@ -1,0 +1,120 @@
+"""Anyone's ONNX inpainter as a filler: LaMa, MI-GAN, or a file from `mcfill export`.
+
+Such files agree on little. The inputs' types and sizes are read from the file, and the ranges and the
+mask's sense are found by letting it fill a test picture.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.errors import InputError, needs_extra
+from ...core.images import Mask, Pixels
+from .base import Style
+from .canvas import Canvas
+from .windows import WindowedFiller
+
+TRAINED_SIZE_KEY = "mcfill_trained_size"  # in the metadata of our own exports
+USUAL_TRAINED_SIZE = 256
+USUAL_MULTIPLE = 32  # sides that every common network takes
+TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16, "tensor(uint8)": np.uint8}
+ERRORS_ONLY = 4
+TEST_GREY = 192
+CONVENTION = "It must take an image (1x3xHxW) and a mask (1x1xHxW), and give an image (1x3xHxW)."
+
+
+class OnnxFiller(WindowedFiller):
+    def __init__(self, name: str, path: Path) -> None:
+        needs_extra("onnx", "onnxruntime")
+        import onnxruntime
+
+        self.name, self.path = name, path
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = ERRORS_ONLY
+        usable = [name for name in onnxruntime.get_available_providers() if name.startswith(("CUDA", "CPU"))]
+        try:
+            self.session = onnxruntime.InferenceSession(path, options, providers=usable)
+        except Exception as error:  # the library's errors share no narrower class
+            raise InputError(f"{path} is not an ONNX model that can be run: {error}") from None
+        self.image_input, self.mask_input = self._find_inputs()
+        height, width = self.image_input.shape[2:]
+        self.fixed_size = (height, width) if isinstance(height, int) and isinstance(width, int) else None
+        own_size = self.session.get_modelmeta().custom_metadata_map.get(TRAINED_SIZE_KEY)
+        self.trained_size = int(own_size or USUAL_TRAINED_SIZE)
+        self.multiple = 1 if own_size else USUAL_MULTIPLE
+        self.marks_the_hole = True
+        self.black, self.white = 0.0, 1.0
+        self._learn_conventions()
+
+    def predict(self, batch: Canvas, style: Style) -> Pixels:
+        frames = zip(batch.image, batch.hole, strict=True)
+        return np.stack([self._predict_frame(image, hole, style) for image, hole in frames])
+
+    def _find_inputs(self) -> tuple[Any, Any]:
+        inputs = self.session.get_inputs()
+        if len(inputs) != 2 or any(len(given.shape) != 4 or given.type not in TYPES for given in inputs):
+            found = ", ".join(f"{given.name} {given.shape}" for given in inputs)
+            raise InputError(f"{self.path} takes {found}. {CONVENTION}")
+        first, second = inputs
+        return (second, first) if first.shape[1] == 1 or "mask" in first.name.lower() else (first, second)
+
+    def _learn_conventions(self) -> None:
+        """Take the mask's sense and the output's range under which a grey picture comes back most nearly grey."""
+        height, width = self.fixed_size or (USUAL_TRAINED_SIZE, USUAL_TRAINED_SIZE)
+        hole = np.zeros((height, width), bool)
+        hole[height * 3 // 8 : height * 5 // 8, width * 3 // 8 : width * 5 // 8] = True
+        test = Canvas.blanked(np.full((height, width, 3), TEST_GREY, np.uint8), hole)
+        errors = {}
+        for self.marks_the_hole in (True, False):
+            raw = self._run(test.image, hole)[0]
+            for black, white in ((0.0, 1.0), (0.0, 255.0), (-1.0, 1.0)):
+                error = np.abs((raw - black) / (white - black) * 255 - TEST_GREY)
+                errors[self.marks_the_hole, black, white] = error[hole].mean() + error[~hole].mean()
+        self.marks_the_hole, self.black, self.white = min(errors, key=errors.__getitem__)
+
+    def _predict_frame(self, image: Pixels, hole: Mask, style: Style) -> Pixels:
+        height, width = hole.shape
+        size = self.fixed_size or (height + -height % self.multiple, width + -width % self.multiple)
+        zoom = min(size[0] / height, size[1] / width) if self.fixed_size else 1
+        rows, columns = max(1, round(height * zoom)), max(1, round(width * zoom))
+        if zoom != 1:  # any pixel that the black of the hole leaks into joins the hole
+            hole = _resized(hole.astype(np.float32), rows, columns) > 0
+            image = _resized(image, rows, columns) * ~hole[..., None]
+        margins = [(0, size[0] - rows), (0, size[1] - columns)]
+        sharp, smooth = self._run(
+            np.pad(image, [*margins, (0, 0)], "symmetric"), np.pad(hole, margins, "symmetric")
+        )
+        raw = _resized((smooth + style.sharpness * (sharp - smooth))[:rows, :columns], height, width)
+        return ((raw - self.black) / (self.white - self.black) * 255).round().clip(0, 255).astype(np.uint8)
+
+    def _run(self, image: Pixels, hole: Mask) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The sharp and the smooth output, as HxWx3 in the model's own range. Most have one for both."""
+        marks = (hole == self.marks_the_hole) * np.uint8(255)
+        feed = {}
+        for given, values in ((self.image_input, image.transpose(2, 0, 1)), (self.mask_input, marks[None])):
+            kind = TYPES[given.type]
+            feed[given.name] = (values if kind is np.uint8 else values / 255).astype(kind)[None]
+        try:
+            results = [np.asarray(result) for result in self.session.run(None, feed)]
+        except Exception as error:
+            raise InputError(
+                f"{self.path} failed on a picture of {hole.shape[1]}x{hole.shape[0]}: {error}"
+            ) from None
+        if results[0].shape != (1, 3, *hole.shape):
+            raise InputError(f"{self.path} gives an array of shape {results[0].shape}. {CONVENTION}")
+        named = {
+            output.name: result for output, result in zip(self.session.get_outputs(), results, strict=True)
+        }
+        sharp, smooth = (
+            one[0].transpose(1, 2, 0).astype(np.float32)
+            for one in (results[0], named.get("smooth", results[0]))
+        )
+        return sharp, smooth
+
+
+def _resized(values: NDArray[Any], rows: int, columns: int) -> NDArray[Any]:
+    method = cv2.INTER_AREA if rows < len(values) else cv2.INTER_LINEAR
+    return cv2.resize(values, (columns, rows), interpolation=method)

@@ -1,0 +1,126 @@
+"""Filling any size with a network that knows only small pictures.
+
+Each hole is worked on in a window around it. A thick hole is shrunk until it is of a width that the network
+has seen, and its texture is then brought back at full resolution. A long hole is done piece by piece.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from ...core.images import Mask, Pixels
+from .base import Filler, Style
+from .canvas import Canvas, Rect, enlarged
+from .texture import transfer_texture
+
+CELL = 16  # holes within two cells of each other are filled together; windows are whole cells too
+
+# In shares of the side of the pictures that the network was trained on.
+THICKEST_HOLE = 0.75
+LONGEST_PIECE = 1.5
+LEAST_CONTEXT = 0.25
+# Texture is taken mostly from the same rows, where blocks are as far away, and so as large.
+TEXTURE_REACH_UP, TEXTURE_REACH_SIDEWAYS = 0.5, 1.25
+
+
+class Piece(NamedTuple):
+    """Part of a hole, filled in one pass. Its lengths are in pixels of the shrunken frame."""
+
+    rect: Rect
+    shrink: int
+    context: int
+
+
+class WindowedFiller(Filler):
+    trained_size: int  # pixels on a side
+
+    def predict_any_size(self, frame: Canvas, style: Style) -> Pixels:
+        if max(frame.hole.shape) <= self.trained_size:
+            return self._predict_window(frame, style)
+        for piece in plan_pieces(frame.hole, self.trained_size):
+            target = frame[piece.rect.scaled(piece.shrink).slices]
+            if target.hole.any():
+                fill_piece = self._fill_directly if piece.shrink == 1 else self._fill_shrunken
+                np.copyto(target.image, fill_piece(frame, piece, style), where=target.hole[..., None])
+                target.hole[:] = False  # the next pieces build on this one
+        return frame.image
+
+    def _fill_directly(self, frame: Canvas, piece: Piece, style: Style) -> Pixels:
+        sides = [max(side + 2 * piece.context, self.trained_size) for side in piece.rect.shape]
+        height, width = (CELL * math.ceil(side / CELL) for side in sides)
+        window = piece.rect.widened(height, width, frame.hole.shape)
+        return self._predict_window(frame[window.slices], style)[piece.rect.relative_to(window).slices]
+
+    def _fill_shrunken(self, frame: Canvas, piece: Piece, style: Style) -> Pixels:
+        shrink, (height, width) = piece.shrink, piece.rect.shape
+        up = max(piece.context + CELL, round(TEXTURE_REACH_UP * self.trained_size))
+        sideways = round(TEXTURE_REACH_SIDEWAYS * self.trained_size)
+        rows, columns = (math.ceil(side / shrink) for side in frame.hole.shape)
+        around = piece.rect.widened(height + 2 * up, width + 2 * sideways, (rows, columns))
+        large, rect = frame[around.scaled(shrink).slices], piece.rect.relative_to(around)
+
+        small = large.shrunk(shrink)
+        # The guide runs on past the piece, since patches of texture overhang it.
+        overhang = rect.widened(height + CELL, width + CELL, around.shape)
+        guessed = self._fill_directly(small, Piece(overhang, 1, piece.context - CELL // 2), style)
+        np.copyto(small.image[overhang.slices], guessed, where=small.hole[overhang.slices][..., None])
+
+        target = rect.scaled(shrink).slices
+        smooth = enlarged(small.image, shrink, large.hole.shape)[target]
+        if not style.sharpness:
+            return smooth
+        sharp = transfer_texture(large, small.image, rect, shrink, style.variant)[target]
+        return np.asarray(cv2.addWeighted(sharp, style.sharpness, smooth, 1 - style.sharpness, 0), np.uint8)
+
+    def _predict_window(self, window: Canvas, style: Style) -> Pixels:
+        guess = self.predict(window[None], style)[0]
+        if (window.image[..., 1:] == window.image[..., :1]).all():  # a network would tint a grey picture
+            return np.repeat(cv2.cvtColor(guess, cv2.COLOR_RGB2GRAY)[..., None], 3, axis=2)
+        return guess
+
+
+def plan_pieces(hole: Mask, trained_size: int) -> Iterator[Piece]:
+    """Pieces that cover the hole: the thickest parts first, and each part from its known side inwards."""
+    left, top, width, height = cv2.boundingRect(hole.view(np.uint8))
+    bounds = Rect(top, left, top + height, left + width).widened(height + 2, width + 2, hole.shape)
+    depth = np.zeros(hole.shape, np.float32)  # how far each pixel is from a known one
+    depth[bounds.slices] = cv2.distanceTransform(hole[bounds.slices].view(np.uint8), cv2.DIST_L2, 3)
+    for thickness, part in sorted(_parts(depth, bounds), reverse=True):
+        shrink = math.ceil(thickness / (THICKEST_HOLE * trained_size))
+        shrink = max(1, min(shrink, min(hole.shape) // trained_size))
+        context = round(np.clip(thickness / shrink / 2, LEAST_CONTEXT * trained_size, trained_size / 2))
+        shrunken = Rect(
+            part.top // shrink, part.left // shrink, -(-part.bottom // shrink), -(-part.right // shrink)
+        )
+        rects = _split(shrunken, LONGEST_PIECE * trained_size)
+        rects.sort(key=lambda rect: depth[rect.scaled(shrink).slices].min())
+        yield from (Piece(rect, shrink, context) for rect in rects)
+
+
+def _parts(depth: np.ndarray, bounds: Rect) -> Iterator[tuple[float, Rect]]:
+    """The thickness and the bounds of each group of neighbouring holes."""
+    inside = depth[bounds.slices]
+    starts = [np.arange(0, side, CELL) for side in inside.shape]
+    cell_depth = np.maximum.reduceat(np.maximum.reduceat(inside, starts[1], axis=1), starts[0], axis=0)
+    near_hole = cv2.dilate((cell_depth > 0).view(np.uint8), np.ones((2, 2), np.uint8))
+    count, labels, boxes, _ = cv2.connectedComponentsWithStats(near_hole)
+    for label in range(1, count):
+        left, top, width, height = boxes[label, :4].tolist()
+        cells = Rect(top, left, top + height, left + width)
+        thickness = 2 * float(cell_depth[cells.slices][labels[cells.slices] == label].max())
+        x, y, width, height = cv2.boundingRect((inside[cells.scaled(CELL).slices] > 0).view(np.uint8))
+        top, left = bounds.top + top * CELL + y, bounds.left + left * CELL + x
+        yield thickness, Rect(top, left, top + height, left + width)
+
+
+def _split(rect: Rect, longest: float) -> list[Rect]:
+    def spans(start: int, end: int) -> list[tuple[int, int]]:
+        cuts = np.linspace(start, end, math.ceil((end - start) / longest) + 1)
+        return list(pairwise(cuts.round().astype(int).tolist()))
+
+    rows, columns = spans(rect.top, rect.bottom), spans(rect.left, rect.right)
+    return [Rect(top, left, bottom, right) for top, bottom in rows for left, right in columns]
