@@ -35,7 +35,7 @@ class Atmosphere(NamedTuple):
     cloud: Vector
     cloud_map: NDArray[np.bool_]  # [z, x], repeating
     cloud_offset: tuple[float, float]  # from the area's x and z to the map's, in blocks
-    cloud_base: float  # in the area's y
+    cloud_height: float  # above the eye
     cloud_thickness: float
     cloud_reach: float
     clouds_fade: bool  # they thin out with distance instead of taking the fog's colour
@@ -66,7 +66,7 @@ def make_atmosphere(
         cloud=_vector(cloud),
         cloud_map=cloud_map,
         cloud_offset=(origin[0] + CLOUD_DRIFT * look.time, float(origin[2])),
-        cloud_base=look.cloud_height + 0.33 - origin[1],
+        cloud_height=float(look.cloud_height),
         cloud_thickness=CLOUD_THICKNESS[look.clouds],
         cloud_reach=CLOUD_REACH[look.clouds],
         clouds_fade=look.clouds == "far",

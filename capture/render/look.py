@@ -29,7 +29,7 @@ class Look:
     brightness: float = 0.0  # the game's slider: 0 is Moody, 1 is Bright
     overcast: float = 0.0  # 1 is the grey of rain
     clouds: Literal["fancy", "flat", "far", "off"] = "fancy"  # "far" ones ignore the fog, as since 1.21.6
-    cloud_height: float = 128  # 192 since 1.18
+    cloud_height: float = 58  # above the eye, so that no camera is ever inside one
     fog_start: float = 0.75  # as a share of the distance; 0.9 since 1.18
     mipmaps: Literal["sharp", "game", "off"] = "sharp"  # "sharp" is like a screenshot scaled down
     smooth_lighting: bool = True
@@ -56,7 +56,7 @@ class Look:
             brightness=max(brightness, 0.5) if 13_000 < time < 23_000 else brightness,
             overcast=pick({0.0: 0.92, 0.5: 0.02, 1.0: 0.06}),
             clouds=pick({"fancy": 0.68, "flat": 0.1, "far": 0.12, "off": 0.1}),
-            cloud_height=192 if since_1_18 else 128,
+            cloud_height=int(rng.integers(90, 130) if since_1_18 else rng.integers(35, 66)),
             fog_start=0.9 if since_1_18 else 0.75,
             mipmaps=pick({"sharp": 0.6, "game": 0.25, "off": 0.15}),
             smooth_lighting=pick({True: 0.92, False: 0.08}),

@@ -17,7 +17,7 @@ STAR_RARITY = 1400  # one place in this many has one
 
 CLOUD_SIDE = 12.0
 CLOUD_ALPHA = 0.8
-CLOUD_TOP, CLOUD_BOTTOM, CLOUD_EAST_WEST, CLOUD_NORTH_SOUTH = 1.0, 0.7, 0.9, 0.8  # shades
+CLOUD_FLAT, CLOUD_BOTTOM, CLOUD_EAST_WEST, CLOUD_NORTH_SOUTH = 1.0, 0.7, 0.9, 0.8  # shades
 
 
 @inlined
@@ -68,10 +68,9 @@ def _sun_or_moon(atlas: Atlas, ahead: float, aside: float, south: float) -> Vect
 @inlined
 def cloud_on_ray(air: Atmosphere, ray: Ray, land: float) -> tuple[Vector, float]:
     """The colour and alpha of the first cloud that is nearer than the depth `land`."""
-    base = (air.cloud_base - ray.eye[1]) * ray.inverse[1]
-    top = base + air.cloud_thickness * ray.inverse[1]
-    enter, leave = max(min(base, top), 0.0), min(max(base, top), land)
-    if enter > leave or enter * ray.length >= air.cloud_reach:
+    enter = air.cloud_height * ray.inverse[1]
+    leave = min(enter + air.cloud_thickness * ray.inverse[1], land)
+    if not 0 < enter <= leave or enter * ray.length >= air.cloud_reach:
         return BLACK, 0.0
     t, shade = _first_cloud(air, ray, enter, min(leave, air.cloud_reach))
     if shade == 0:
@@ -85,7 +84,7 @@ def cloud_on_ray(air: Atmosphere, ray: Ray, land: float) -> tuple[Vector, float]
 @inlined
 def _first_cloud(air: Atmosphere, ray: Ray, t: float, leave: float) -> tuple[float, float]:
     """Walk the cloud map between two depths. Returns the depth and shade of the face met, or a shade of 0."""
-    shade = CLOUD_BOTTOM if ray.direction[1] > 0 and air.cloud_thickness > 0 else CLOUD_TOP
+    shade = CLOUD_BOTTOM if air.cloud_thickness > 0 else CLOUD_FLAT
     wrap = len(air.cloud_map) - 1
     while t <= leave:
         x, _, z = point_at(ray, t + 1e-4)

@@ -25,7 +25,7 @@ class Brush:
 
     def __init__(self, name: str, classic: bool, variation: int) -> None:
         self.rng = np.random.default_rng([zlib.crc32(name.encode()), variation])
-        self.classic = classic
+        self.classic, self.variation = classic, variation
         # Kindred textures (dirt and a turf's side, a log and its end) must stray together.
         shared = np.random.default_rng([zlib.crc32(_family(name).encode()), variation])
         nudge = shared.normal(size=5) * (variation != 0)
@@ -44,6 +44,14 @@ class Brush:
         values = _blur(down) @ self.rng.normal(size=(SIDE, SIDE)) @ _blur(across)
         values -= evenness * _blur(down + 1) @ values @ _blur(across + 1)
         return (values - values.mean()) / values.std()
+
+    def spread(self, count: int) -> NDArray[np.int64]:
+        """(row, column) of points that keep apart, across the tile's edges too."""
+        points = self.rng.integers(SIDE, size=(1, 2))
+        for candidates in self.rng.integers(SIDE, size=(count - 1, 24, 2)):
+            gaps = (candidates[:, None] - points + SIDE // 2) % SIDE - SIDE // 2
+            points = np.vstack([points, candidates[(gaps**2).sum(-1).min(1).argmax()]])
+        return points
 
     def some(self, share: float, across: float = 0.0, down: float = 0.0) -> NDArray[np.bool_]:
         """A scattered choice of this share of the texels."""

@@ -8,8 +8,10 @@ from .surfaces import (
     by_style,
     cobbles,
     courses,
+    dabs,
     dotted,
     flecked,
+    needles,
     foliage,
     framed,
     fringe,
@@ -20,14 +22,13 @@ from .surfaces import (
     ribs,
     rings,
     ripples,
+    two_tone,
 )
 
 NOTHING = lattice("black", (), ())
-DIRT = flecked(grain("#866043", 0.215, across=0.42, tones=4), "#7c7c7c", 0.025)
+DIRT = flecked(grain("#866043", 0.22, 0.48, 0.3, tones=4), "#7c7c7c", 0.025)
 STONE = by_style(grain("#7d7d7d", 0.09, across=1.1, tones=4), grain("#7d7d7d", 0.085, 1.5, 0.3, tones=4))
-SNOW = by_style(
-    flecked(grain("#f0fbfb", 0.004), "#ffffff", 0.3, 0.5, 0.5), grain("#f8fdfd", 0.012, 0.6, 0.6, 3)
-)
+SNOW = by_style(two_tone("#eefafa", "#ffffff", 0.35), grain("#f8fdfd", 0.012, 0.6, 0.6, 3))
 GRASS = by_style(grain("#919191", 0.135, tones=12), grain("#939393", 0.125, tones=12))
 PODZOL = flecked(grain("#5a3d1a", 0.2, 0.4, 0.4), "#8a5a22", 0.12)
 MYCELIUM = flecked(grain("#6e6266", 0.08, 0.4, 0.4), "#8b7f92", 0.08)
@@ -40,7 +41,7 @@ GROUND: dict[str, Recipe] = {
     "coarse_dirt": flecked(grain("#77553b", 0.25, tones=4), "#666060", 0.07),
     "rooted_dirt": flecked(DIRT, "#ad7d5e", 0.2, 0.4, 0.8),
     "grass_block_top": GRASS,
-    "grass_block_side": fringe(grain("#6a9e40", 0.1), 3, DIRT),
+    "grass_block_side": fringe(grain("#6a9e40", 0.1), 3.2, DIRT),
     "grass_block_side_overlay": fringe(grain("#989898", 0.11), 3.2),
     "grass_block_snow": fringe(SNOW, 4, DIRT),
     "podzol_top": PODZOL,
@@ -98,18 +99,19 @@ ORE_COLOURS = {
 }
 
 # For each wood: its bark, the colour of its planks, and its leaves.
-BROAD_LEAVES = by_style(foliage("#878787", 0.29, 0.38), foliage("#909090", 0.22, 0.33, 0.55, 0.6))
+CLASSIC_LEAVES = dabs("#a8a8a8", "#636363", 18, holes=0.38)
+BROAD_LEAVES = by_style(CLASSIC_LEAVES, foliage("#909090", 0.22, 0.33, 0.55, 0.6))
 TREES: dict[str, tuple[Recipe, str, Recipe]] = {
     "oak": (by_style(bark("#665132", 0.25), bark("#6d5532", 0.22)), "#a0824e", BROAD_LEAVES),
     "spruce": (
         by_style(bark("#2e1d0c", 0.36), bark("#3a2511", 0.25)),
         "#6e5230",
-        by_style(foliage("#747474", 0.2, 0.4, 0.35, 0.4), foliage("#7e7e7e", 0.19, 0.37, 0.45, 0.45)),
+        by_style(needles("#777777", 0.2, 0.38), foliage("#7e7e7e", 0.19, 0.37, 0.45, 0.45)),
     ),
     "birch": (
-        flecked(grain("#dddeda", 0.06, 0.9, 0.3), "#38362f", 0.11, 1.3, 0.4),
+        flecked(grain("#dddeda", 0.06, 0.9, 0.3), "#38362f", 0.12, 0.95, 0.4),
         "#c2b17a",
-        by_style(foliage("#878787", 0.29, 0.38), foliage("#828282", 0.2, 0.42, 0.5, 0.5)),
+        by_style(CLASSIC_LEAVES, foliage("#828282", 0.2, 0.42, 0.5, 0.5)),
     ),
     "jungle": (
         flecked(grain("#56431a", 0.2, 1.4, 0.3), "#4a5218", 0.1, 0.8),
@@ -137,7 +139,7 @@ PLANTS: dict[str, Recipe] = {
     "mushroom_stem": grain("#cdc8bd", 0.04, 0.3, 1.3),
     "bee_nest_side": courses("#c99b4c", 16, 3),
     "bee_nest_top": rings("#caa04a", grain("#a67c36", 0.08)),
-    "vine": creepers("#747474", 3),
+    "vine": creepers("#828282", 3),
     "pale_hanging_moss": creepers("#7c837a", 3),
     "short_grass": by_style(tuft("#979797", 14, contrast=0.17), tuft("#949494", 13, 14, 0.12)),
     "tall_grass_bottom": tuft("#868686", 34, 12),

@@ -34,14 +34,21 @@ def flecked(
     brush: Brush, base: Recipe, colour: str, share: float, across: float = 0.0, down: float = 0.0
 ) -> Sprite:
     """Spots of another colour on this share of the texels: pebbles, ore, moss, blossom."""
-    spots = brush.paint(colour, brush.noise(), 0.08 if min(across, down) else 0.04)
+    spots = brush.paint(colour, brush.noise(), 0.06)
     return over(cut(spots, brush.some(share, across, down)), base(brush))
+
+
+@pattern
+def two_tone(brush: Brush, colour: str, other: str, share: float) -> Sprite:
+    """Soft patches of two flat colours."""
+    return over(cut(brush.paint(other), brush.some(share, 0.55, 0.55)), brush.paint(colour))
 
 
 @pattern
 def fringe(brush: Brush, cover: Recipe, depth: float, under: Recipe | None = None) -> Sprite:
     """A ragged band along the top, `depth` texels deep on average: the side of turf or snow."""
-    depths = (depth + 0.9 * brush.noise()[0]).round().clip(1, depth + 1.5)
+    edge = np.random.default_rng(brush.variation).normal(size=SIDE)  # the same for a side and its overlay
+    depths = (depth + 0.9 * edge).round().clip(1, depth + 1.5)
     band = cut(cover(brush), depths > ROWS)
     if under is None:
         return band
@@ -53,9 +60,9 @@ def fringe(brush: Brush, cover: Recipe, depth: float, under: Recipe | None = Non
 @pattern
 def bark(brush: Brush, colour: str, contrast: float) -> Sprite:
     """Upright ridges between dark cracks."""
-    ridges = brush.noise(0, 2.0 if brush.classic else 2.6, evenness=0.9) + 0.55 * (-1) ** COLUMNS
-    ridges += (0.45 if brush.classic else 0.15) * brush.noise()
-    return brush.paint(colour, in_tones(ridges / ridges.std(), 5), contrast)
+    ridges = brush.noise(0, 2.2, evenness=1.0) + 0.3 * (-1) ** COLUMNS
+    shades = 0.35 * ridges - 1.5 * lowest(ridges, 0.3) + (0.35 if brush.classic else 0.12) * brush.noise()
+    return brush.paint(colour, in_tones((shades - shades.mean()) / shades.std(), 7), contrast)
 
 
 @pattern
@@ -104,6 +111,26 @@ def foliage(
 
 
 @pattern
+def dabs(brush: Brush, light: str, dark: str, count: int, holes: float) -> Sprite:
+    """Separate light leaves, each two texels square with a hanging tip, among scraps of darker ones."""
+    leaves = np.zeros((SIDE, SIDE), bool)
+    for row, column in brush.spread(count):
+        tip = brush.rng.integers(2)
+        leaves[(row + np.array([0, 0, 1, 1, 2])) % SIDE, (column + np.array([0, 1, 0, 1, tip])) % SIDE] = True
+    scraps = ~lowest(brush.noise(0, 0.6, evenness=1.0) + 9 * leaves, holes)
+    behind = cut(brush.paint(dark, brush.noise(), 0.09), scraps)
+    return over(cut(brush.paint(light, in_tones(brush.noise(0.5, 0.5), 3), 0.08), leaves), behind)
+
+
+@pattern
+def needles(brush: Brush, colour: str, contrast: float, holes: float) -> Sprite:
+    """A broken chequer of light and dark, with holes among the dark."""
+    weave = (-1.0) ** (ROWS + COLUMNS) * 0.55 + brush.noise(0.4, 0.4, evenness=1.0)
+    leaf = ~lowest(weave, holes)
+    return cut(brush.paint(colour, in_tones(brush.noise(0.3, 0.3), 3), contrast), leaf)
+
+
+@pattern
 def ribs(brush: Brush, colour: str, contrast: float, every: int) -> Sprite:
     """Upright stripes: cactus, pumpkin, melon."""
     return brush.paint(colour, 1.2 * np.cos(COLUMNS * 2 * np.pi / every) + 0.5 * brush.noise(0, 1), contrast)
@@ -112,8 +139,7 @@ def ribs(brush: Brush, colour: str, contrast: float, every: int) -> Sprite:
 @pattern
 def dotted(brush: Brush, base: Recipe, colour: str, count: int, size: int) -> Sprite:
     """Square dots, spread evenly: a toadstool's cap, a cactus's spines."""
-    start = brush.rng.random(2)
-    places = ((start + np.arange(count)[:, None] * (0.7549, 0.5698)) % 1 * SIDE).astype(int)
+    places = brush.spread(count)
     dots = [((ROWS - row) % SIDE < size) & ((COLUMNS - column) % SIDE < size) for row, column in places]
     return over(cut(brush.paint(colour, brush.noise(), 0.04), np.any(dots, axis=0)), base(brush))
 
