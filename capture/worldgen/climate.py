@@ -33,6 +33,11 @@ def sample_climate(octaves: Octaves, xs: NDArray, zs: NDArray) -> Climate:
     return climate
 
 
+def smooth_height(climate: Climate) -> NDArray[np.float64]:
+    """The height of the land before it gets its bumps and caves: right to a few blocks."""
+    return 128 * (1 + climate["offset"])
+
+
 @kernel
 def depth_at(offset: float, y: float) -> float:
     """How far y lies under the smoothed surface, in units of 128 blocks."""

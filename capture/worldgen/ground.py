@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from ..blocks import block_id
 from ..kernels import kernel
+from .climate import smooth_height
 from .land import Columns, Land
 from .shapes import state_id
 from .soils import BAND_COUNT, BANDED, GRASS, SOILS, Layer, Patch
@@ -97,7 +98,7 @@ def _raise_pillars(land: Land, columns: Columns) -> None:
 def _rough_surface(terrain: Terrain) -> NDArray[np.float64]:
     """The game's first guess at the surface, blended from the chunks' corners. Caves under it stay bare."""
     corners = terrain.climate[:: CHUNK // CELL_WIDTH, :: CHUNK // CELL_WIDTH]
-    heights = (128 * (1 + corners["offset"]) - 35 / corners["factor"]) // CELL_HEIGHT * CELL_HEIGHT
+    heights = (smooth_height(corners) - 35 / corners["factor"]) // CELL_HEIGHT * CELL_HEIGHT
     chunk, inner = divmod(np.arange(len(terrain.ground)), CHUNK)
     for _ in "xz":
         heights = (heights[:, chunk] + inner / CHUNK * (heights[:, chunk + 1] - heights[:, chunk])).T

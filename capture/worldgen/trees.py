@@ -223,7 +223,7 @@ def pale_oak(random: Random) -> Shape:
         if block == tree.leaves and random.random() < 0.15:
             for drop in range(1, random.randint(2, 4)):
                 tree.add("pale_hanging_moss", x, y - drop, z)
-    tree.soil |= {place: "pale_moss_block" for place in disc(random.uniform(0, 3))}
+    tree.soil |= dict.fromkeys(disc(random.uniform(0, 3)), "pale_moss_block")
     return tree
 
 

@@ -1,0 +1,109 @@
+"""Capturing a world: plan its views, then render the ones that are missing, a site to a thread."""
+
+import hashlib
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ..core.parallel import ordered_map, usable_cores
+from ..core.progress import SILENT, Progress
+from ..core.settings.capture import CaptureSettings
+from ..core.workdir import Workdir
+from .folder import CaptureFolder
+from .plan import Visit, frame_name, plan_visits
+from .source import SITE_RADIUS, Source
+from .views import Photographer, base_look
+from .worldgen.sites import seed_sources
+
+VERSION = 1  # raise it whenever the same settings would give other land or cameras
+
+RAYS_PER_JOB = 6_000_000  # large frames are shared out a few at a time, so that Ctrl-C is not kept waiting
+MEMORY = 1_600_000_000  # bytes for all threads together, unless the user sets their number
+BYTES_PER_COLUMN, BYTES_PER_PIXEL = 900, 45  # of a thread's area and of its frame
+
+
+class Shard(NamedTuple):
+    """One of several processes that share a plan."""
+
+    number: int = 0
+    total: int = 1
+
+    @classmethod
+    def of(cls, settings: CaptureSettings) -> "Shard":
+        """From the settings, or else from torchrun. N/N is 0/N, so a job array may count from 0 or from 1."""
+        text = settings.shard or f"{os.environ.get('RANK', 0)}/{os.environ.get('WORLD_SIZE', 1)}"
+        number, total = map(int, text.split("/"))
+        return cls(number % total, total)
+
+
+def capture_worlds(
+    settings: CaptureSettings, workdir: Workdir, progress: Progress = SILENT
+) -> Iterator[Path]:
+    """Capture each world that the settings name, and yield its folder."""
+    for source in seed_sources(settings):
+        yield capture(source, settings, workdir, progress)
+
+
+def capture(source: Source, settings: CaptureSettings, workdir: Workdir, progress: Progress = SILENT) -> Path:
+    """Render a source's frames into their folder, and return that. Frames that are already there stay."""
+    common = {"source": source.kind, "seed": None if source.seed is None else str(source.seed)}
+    folder, shard = CaptureFolder(workdir, folder_name(source, settings), common), Shard.of(settings)
+    visits = plan_visits(source, settings, progress)[shard.number :: shard.total]
+    with folder.writing(f"{shard.number}-of-{shard.total}"):
+        jobs = list(_jobs(visits, folder, settings))
+        missing = sum(len(job.views) for job in jobs)
+        if done := sum(len(visit.views) for visit in visits) - missing:
+            progress.note(f"{done:,} frames are already there.")
+        if settings.layers:
+            folder.add_legend()
+        with progress.task(f"Capturing {source.name}", missing, "frames") as task:
+
+            def render(job: Visit) -> None:
+                photographer = Photographer(source, job.site, settings)
+                for view in job.views:
+                    name, (frame, row) = frame_name(job.site, view), photographer.take(view)
+                    for layer in settings.layers:
+                        folder.add_layer(name, layer, getattr(frame, layer))
+                    folder.add(name, frame.colour, row)
+                    task.advance()
+
+            for _ in ordered_map(render, jobs, _workers(settings)):
+                pass
+    return folder.path
+
+
+def folder_name(source: Source, settings: CaptureSettings) -> str:
+    """The source, the size and the time, and then a digest of all that changes the picture."""
+    picture = (
+        VERSION,
+        base_look(settings).fingerprint(),
+        settings.time,
+        float(settings.fov),
+        settings.varied,
+    )
+    digest = hashlib.sha256(repr(picture).encode()).hexdigest()[:8]
+    width, height = settings.frame_size
+    return f"{source.name}-{width}x{height}-{'varied' if settings.varied else settings.time}-{digest}"
+
+
+def _jobs(visits: list[Visit], folder: CaptureFolder, settings: CaptureSettings) -> Iterator[Visit]:
+    """The views that the folder lacks, in batches."""
+    present = folder.frame_names()
+
+    def is_done(name: str) -> bool:
+        return name in present and all(folder.layer_path(name, layer).exists() for layer in settings.layers)
+
+    width, height = settings.frame_size
+    batch = max(RAYS_PER_JOB // (width * height * settings.antialias**2), 1)
+    for site, views in visits:
+        missing = [view for view in views if not is_done(frame_name(site, view))]
+        yield from (Visit(site, missing[start : start + batch]) for start in range(0, len(missing), batch))
+
+
+def _workers(settings: CaptureSettings) -> int:
+    width, height = settings.frame_size
+    columns = (2 * (SITE_RADIUS + settings.distance)) ** 2
+    fitting = MEMORY // (BYTES_PER_COLUMN * columns + BYTES_PER_PIXEL * width * height)
+    cores = usable_cores() // int(os.environ.get("LOCAL_WORLD_SIZE", 1))  # torchrun's ranks share a machine
+    return settings.workers or max(min(cores, fitting), 1)

@@ -1,0 +1,37 @@
+"""What capture asks of a world, whether it is generated from a seed or read from a save."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from .area import Area
+
+SITE_RADIUS = 32  # cameras stand within this many blocks of their site, along x and along z
+
+Allowed = Callable[[int, int], bool]  # may a site lie at (x, z)?
+
+
+class Site(NamedTuple):
+    """A place in a biome to take frames from."""
+
+    biome: str
+    x: int
+    z: int
+
+    @property
+    def name(self) -> str:
+        return f"{self.biome}_{self.x}_{self.z}"
+
+
+class Source(Protocol):
+    kind: str  # for the frames' metadata: "seed" or "save"
+    name: str  # safe in a file name, and different for different land
+    seed: int | None
+    biomes: Sequence[str]  # what to capture if the user names none
+
+    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+        """The allowed sites of a biome, well apart and always in the same order. There may be none."""
+        ...
+
+    def area(self, x: int, z: int, radius: int) -> Area:
+        """The land that reaches `radius` blocks from (x, z). Several threads call this at once."""
+        ...

@@ -1,0 +1,124 @@
+"""Choosing views that show their biome well, and saying what a frame shows."""
+
+import hashlib
+import math
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from ..core.settings.capture import CaptureSettings
+from ..core.splits import split_of
+from .biomes import BIOMES
+from .cameras import Viewpoints, varied_fov
+from .plan import frame_name
+from .render import NO_BIOME, TICKS_A_DAY, TIMES, Camera, Frame, Look, Scene
+from .source import SITE_RADIUS, Site, Source
+
+GLIMPSE_PIXELS = 20 * 20  # a camera is judged on a render this small
+TRIES_ON_FOOT, TRIES = 60, 120  # after the first of these, cameras hover; after the second, the best will do
+
+
+class Standard(NamedTuple):
+    """What a view must offer."""
+
+    biome_share: float  # at least, of the land in view
+    land: float  # at least, of the frame
+    distance: float  # at least: the land's median, in blocks
+    open_view: float  # at least: the share of the frame that is over CLOSE blocks away
+    finished_land: float = 40  # at least: blocks ahead before a save's edge
+
+
+CLOSE = 2.5
+USUAL = Standard(biome_share=0.7, land=0.35, distance=3.5, open_view=0.75)
+VARIED = Standard(biome_share=0.55, land=0.15, distance=2, open_view=0.4)
+
+
+class Sight(NamedTuple):
+    """What a frame shows."""
+
+    biome: str  # the one that fills most of the land in view
+    biome_share: float
+    sky: float  # as a share of the frame
+    distance: float  # the land's median, in blocks
+
+
+def sight_of(frame: Frame) -> Sight:
+    pixels = np.bincount(frame.biome.ravel(), minlength=NO_BIOME + 1)
+    biome, land = int(pixels[:NO_BIOME].argmax()), max(int(pixels[:NO_BIOME].sum()), 1)
+    depths = frame.depth[np.isfinite(frame.depth)]
+    distance = float(np.partition(depths, len(depths) // 2)[len(depths) // 2]) if len(depths) else 0
+    sky = int(pixels[NO_BIOME]) / frame.depth.size
+    return Sight(BIOMES[biome].name, round(int(pixels[biome]) / land, 3), round(sky, 3), round(distance, 1))
+
+
+def base_look(settings: CaptureSettings) -> Look:
+    return Look(
+        time=TIMES.get(settings.time, TIMES["noon"]),
+        distance=settings.distance,
+        antialias=settings.antialias,
+        pack=settings.resource_pack and settings.resource_pack.expanduser(),
+    )
+
+
+class Photographer:
+    """Takes the frames of one site. Each view has its own random numbers, so any can be taken alone."""
+
+    def __init__(self, source: Source, site: Site, settings: CaptureSettings) -> None:
+        self.source, self.site, self.settings = source, site, settings
+        reach = SITE_RADIUS + settings.distance
+        self.scene = Scene(source.area(site.x, site.z, reach))
+        self.viewpoints = Viewpoints(self.scene.area, site, reach, settings.varied)
+        self.standard = VARIED if settings.varied else USUAL
+        self.aspect = settings.frame_size[0] / settings.frame_size[1]
+
+    def take(self, view: int) -> tuple[Frame, dict[str, Any]]:
+        """A frame and its row of metadata."""
+        digest = hashlib.sha256(f"{self.source.seed} {frame_name(self.site, view)}".encode()).digest()
+        camera_random, look_random = np.random.default_rng(int.from_bytes(digest)).spawn(2)
+        camera = self._choose_camera(camera_random)
+        look = self._within_land(self._choose_look(look_random), camera)
+        frame = self.scene.render(camera, look, self.settings.frame_size)
+        place = {"site": self.site.name, "split": split_of(self.source.seed, self.site.x, self.site.z)}
+        return frame, {**sight_of(frame)._asdict(), **place, **asdict(camera), "time": look.time}
+
+    def _choose_look(self, random: Generator) -> Look:
+        look = base_look(self.settings)
+        if self.settings.varied:
+            drawn = replace(look.varied(random), antialias=max(look.antialias, 1 + (random.random() < 0.3)))
+            look = drawn if self.settings.time == "noon" else replace(drawn, time=look.time)
+        if self.settings.time == "random":
+            look = replace(look, time=int(random.integers(TICKS_A_DAY)))
+        return look
+
+    def _within_land(self, look: Look, camera: Camera) -> Look:
+        """The look with its fog drawn in, if need be, to hide the edge of a save."""
+        clear = max(self.viewpoints.clear_distance(camera, self.aspect), 1)
+        return look if clear >= look.distance else replace(look, distance=int(clear))
+
+    def _choose_camera(self, random: Generator) -> Camera:
+        fov = varied_fov(random, self.settings.fov) if self.settings.varied else self.settings.fov
+        tried: list[tuple[float, Camera]] = []
+        for attempt in range(TRIES):
+            if camera := self.viewpoints.draw(random, fov, aloft=attempt >= TRIES_ON_FOOT):
+                merit = self._merit(camera)
+                if merit == 1:
+                    return camera
+                tried.append((merit, camera))
+        return max(tried, key=lambda entry: entry[0])[1]
+
+    def _merit(self, camera: Camera) -> float:
+        """1 if the view meets the standard, and less the further it falls short."""
+        look = self._within_land(Look(distance=self.settings.distance), camera)
+        height = (GLIMPSE_PIXELS / self.aspect) ** 0.5
+        glimpse = self.scene.render(camera, look, (round(height * self.aspect), round(height)))
+        sight = sight_of(glimpse)
+        offered = Standard(
+            biome_share=sight.biome_share if sight.biome == self.site.biome else 0.1,
+            land=1 - sight.sky,
+            distance=sight.distance,
+            open_view=float(np.mean(glimpse.depth > CLOSE)),
+            finished_land=look.distance if look.distance < self.settings.distance else math.inf,
+        )
+        return math.prod(min(value / least, 1) for value, least in zip(offered, self.standard, strict=True))

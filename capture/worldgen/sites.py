@@ -1,0 +1,119 @@
+"""Finding a generated world's biomes: sites to capture, and the nearest of each."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.errors import InputError
+from ...core.settings.capture import CaptureSettings
+from ...core.splits import REGION
+from ..area import Area
+from ..biomes import BIOME_IDS
+from ..source import Allowed, Site
+from .biome_table import surface_biomes
+from .climate import smooth_height
+from .planting import dice
+from .seeds import parse_seed
+from .terrain import SEA_LEVEL
+from .world import World
+
+DEFAULT_BIOMES = ("forest", "plains", "desert", "windswept_hills", "ice_spikes", "mushroom_fields")
+
+SEARCH_RINGS = 200  # of regions around the origin: about 400 km
+SURVEY_STEP = 64  # blocks between the points at which a region is surveyed
+MOST_CANDIDATES = 48  # points of a region that get a closer look, for one biome
+SPACING = 256  # the least distance between a region's sites in one biome
+
+# A site needs this share of the land around it to be its biome and, in most biomes, dry.
+AROUND = np.mgrid[-24:25:12, -24:25:12].reshape(2, 1, -1)
+LEAST_SHARE, LEAST_SHARE_IF_NARROW = 0.85, 0.5
+NARROW = ("river", "beach", "shore", "windswept_savanna")  # by the ends of their names
+WET = ("river", "ocean", "swamp")
+
+NEAREST_STEP, NEAREST_LIMIT = 32, 32_768
+
+
+class SeedSource:
+    """A generated world as a source of frames."""
+
+    kind = "seed"
+    biomes: Sequence[str] = DEFAULT_BIOMES
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.name = f"seed_{world.seed}"
+        self.seed: int | None = world.seed
+        self._survey = functools.cache(self._survey_region)
+
+    def area(self, x: int, z: int, radius: int) -> Area:
+        return self.world.area(x, z, radius)
+
+    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+        """Region by region, from the origin outwards."""
+        for centre in _region_centres():
+            if allowed(*centre):
+                chosen: list[tuple[int, int]] = []
+                for place in self._good_places(biome, centre, allowed):
+                    if all(math.dist(place, other) >= SPACING for other in chosen):
+                        chosen.append(place)
+                        yield Site(biome, *place)
+
+    def _survey_region(self, centre: tuple[int, int]) -> NDArray[np.uint8]:
+        return surface_biomes(self.world.climate(*_survey_points(centre)))
+
+    def _good_places(self, biome: str, centre: tuple[int, int], allowed: Allowed) -> list[tuple[int, int]]:
+        points = _survey_points(centre)[:, self._survey(centre) == BIOME_IDS[biome]]
+        shuffled = points[:, np.argsort(dice(self.world.seed, *points))].T.tolist()
+        places = list(itertools.islice(((x, z) for x, z in shuffled if allowed(x, z)), MOST_CANDIDATES))
+        if not places:
+            return []
+        climate = self.world.climate(*(np.transpose(places)[:, :, None] + AROUND))
+        suits = surface_biomes(climate) == BIOME_IDS[biome]
+        if not biome.endswith(WET):
+            suits &= smooth_height(climate) >= SEA_LEVEL - 2
+        least = LEAST_SHARE_IF_NARROW if biome.endswith(NARROW) else LEAST_SHARE
+        return list(itertools.compress(places, suits.mean(axis=1) >= least))
+
+
+def seed_sources(settings: CaptureSettings) -> list[SeedSource]:
+    """A source for each different seed in the settings."""
+    if not settings.seed:
+        raise InputError("Name a world by its seed, as in --seed 42.")
+    seeds = dict.fromkeys(map(parse_seed, settings.seed))
+    return [SeedSource(World(seed, villages=settings.varied)) for seed in seeds]
+
+
+def _region_centres() -> Iterator[tuple[int, int]]:
+    for ring in range(SEARCH_RINGS):
+        span = range(-ring, ring + 1)
+        rim = {cell for along in span for edge in (-ring, ring) for cell in ((along, edge), (edge, along))}
+        for x, z in sorted(rim, key=lambda cell: (math.hypot(*cell), cell)):
+            yield REGION * x, REGION * z
+
+
+def _survey_points(centre: tuple[int, int]) -> NDArray[np.int64]:
+    """Rows of x and of z."""
+    steps = SURVEY_STEP * np.indices((REGION // SURVEY_STEP,) * 2).reshape(2, -1)
+    return steps + np.array(centre)[:, None] + (SURVEY_STEP - REGION) // 2
+
+
+def nearest_biomes(world: World, biomes: Sequence[str]) -> dict[str, tuple[int, int]]:
+    """For each biome within NEAREST_LIMIT, its nearest (x, z) to the origin on a grid of NEAREST_STEP."""
+    nearest: dict[str, tuple[int, int]] = {}
+    inner, outer = -1, 1024
+    while len(nearest) < len(biomes) and outer <= NEAREST_LIMIT:
+        steps = np.arange(-outer, outer + 1, NEAREST_STEP)
+        squared = steps[:, None] ** 2 + steps**2
+        ring = (squared > inner) & (squared <= outer**2)
+        xs, zs = (steps[index] for index in np.nonzero(ring))
+        found = surface_biomes(world.climate(xs, zs))
+        for biome in set(biomes) - nearest.keys():
+            if len(hits := np.flatnonzero(found == BIOME_IDS[biome])):
+                best = hits[np.argmin(squared[ring][hits])]
+                nearest[biome] = int(xs[best]), int(zs[best])
+        inner, outer = outer**2, 2 * outer
+    return {biome: nearest[biome] for biome in biomes if biome in nearest}
