@@ -10,7 +10,6 @@ from ..blocks import AIR, block_id
 from .atmosphere import Atmosphere
 from .camera import Lens, Ray, point_at, ray_through
 from .jit import Vector, add, clamp, inlined, kernel, scale
-from .materials import MATERIALS
 from .shading import shade
 from .shapes import cross_box, entry_faces, hit_block, hit_water
 from .skipping import next_stretch
@@ -18,7 +17,6 @@ from .sky import cloud_on_ray, fogged, sky_colour
 from .stage import NO_FACE, Cell, Stage
 
 WATER = block_id("water")
-WATER_TEXTURE = int(MATERIALS[WATER]["faces"][0])
 OPAQUE = 0.03  # a ray ends when less than this share of what lies behind would show
 
 
@@ -46,19 +44,19 @@ def cast_rays(
     positions: NDArray[np.int64],
 ) -> None:
     """Fill `colour` (HxWx3) with each pixel's mean, and the other two (HxW) from its middle ray."""
-    samples = lens.samples
+    samples, spacing = lens.samples, 1 / lens.samples
     for row in range(lens.height):
         for column in range(lens.width):
             slices = tiles[row >> tile_shift, column >> tile_shift]
             total = (0.0, 0.0, 0.0)
             for i in range(samples):
                 for j in range(samples):
-                    ray = ray_through(lens, column + (j + 0.5) / samples, row + (i + 0.5) / samples)
+                    ray = ray_through(lens, column + (j + 0.5) * spacing, row + (i + 0.5) * spacing)
                     paint = _trace(stage, air, ray, slices)
                     total = add(total, _under_the_sky(stage, air, ray, paint))
                     if i == j == samples // 2:
                         depth[row, column], positions[row, column] = paint.t * ray.length, paint.position
-            mean = scale(total, 1 / samples**2)
+            mean = scale(total, spacing * spacing)
             for channel in range(3):
                 colour[row, column, channel] = int(clamp(mean[channel]) * 255 + 0.5)
 
@@ -130,7 +128,7 @@ def _meet(stage: Stage, air: Atmosphere, ray: Ray, cell: Cell, paint: Paint) -> 
         if is_block:
             hit = hit_block(stage, ray, cell, material)
         else:
-            hit = hit_water(stage, ray, cell, material, WATER_TEXTURE)
+            hit = hit_water(stage, ray, cell, material)
         if hit.alpha > 0:
             colour = shade(stage, ray, cell, material if is_block else stage.materials[WATER], hit)
             share = paint.clear * hit.alpha

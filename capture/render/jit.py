@@ -11,15 +11,17 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Vector = tuple[float, float, float]  # x, y, z; or red, green, blue in 0..1
 
 # Callers allocate every array, so compiled code needs none of numba's reference counting (_nrt).
-# The fast-math flags leave infinities alone, since they stand for "no hit".
+# These two fast-math flags change no rounding, so every machine gives the same pixels.
 _OPTIONS: dict[str, Any] = {
     "_nrt": False,
     "error_model": "numpy",
-    "fastmath": {"contract", "reassoc", "arcp", "nsz", "nnan"},
+    "fastmath": {"nnan", "nsz"},
     "no_cfunc_wrapper": True,
 }
 
-_SOURCES = [*sorted(Path(__file__).parent.glob("*.py")), Path(__file__).parents[1] / "blocks" / "forms.py"]
+_SOURCES = [
+    path for name in ("render", "blocks") for path in sorted(Path(__file__).parents[1].glob(f"{name}/*.py"))
+]
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 
 

@@ -1,5 +1,6 @@
 """The block catalogue as arrays that compiled code can read."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -16,16 +17,20 @@ FIXED_TINT = -1
 NO_TEXTURE = -1
 DARK_CORNER = 0.2  # what a full block adds to the brightness of a corner beside it; open air adds 1
 
+_ALWAYS_NEEDED = ("sun", "moon", "water_still")
+
+
+def textures_for(blocks: Iterable[Block]) -> set[str]:
+    """The textures that a scene of these blocks can show."""
+    names = set(_ALWAYS_NEEDED)
+    for block in blocks:
+        names.update(block.faces, [block.snowed_side], (box.texture for box in block.boxes))
+    return names - {""}
+
+
 # A texture's id is its place here.
-TEXTURE_NAMES = (
-    "sun",
-    "moon",
-    *sorted(
-        {name for block in BLOCKS for name in (*block.faces, block.snowed_side) if name}
-        | {box.texture for block in BLOCKS for box in block.boxes if box.texture}
-    ),
-)
-SUN, MOON = 0, 1
+TEXTURE_NAMES = sorted(textures_for(BLOCKS))
+SUN, MOON, WATER_SURFACE = map(TEXTURE_NAMES.index, _ALWAYS_NEEDED)
 _TEXTURE_IDS = {name: index for index, name in enumerate(TEXTURE_NAMES)} | {"": NO_TEXTURE}
 
 # The faces on which a lying log's bark must be turned, to run along the log.

@@ -7,12 +7,13 @@ from .jit import Vector, inlined, mix, multiply, scale
 from .textures.atlas import ALPHA, TINTED, Atlas
 
 WHITE = (1.0, 1.0, 1.0)
+PER_BYTE = 1 / 255
 
 
 @inlined
 def alpha_at(atlas: Atlas, texture: int, u: float, v: float) -> float:
     index = np.uint64(texture)
-    return atlas.texels[_texel_index(atlas.starts[index], atlas.levels[index], u, v), ALPHA] / 255
+    return atlas.texels[_texel_index(atlas.starts[index], atlas.levels[index], u, v), ALPHA] * PER_BYTE
 
 
 @inlined
@@ -40,4 +41,4 @@ def _texel_index(start: int, level: int, u: float, v: float) -> np.uint64:
 def _tinted(atlas: Atlas, index: np.uint64, tint: Vector) -> Vector:
     texel = atlas.texels[index]
     colour = float(texel[0]), float(texel[1]), float(texel[2])
-    return multiply(scale(colour, 1 / 255), mix(WHITE, tint, texel[TINTED] / 255))
+    return multiply(scale(colour, PER_BYTE), mix(WHITE, tint, texel[TINTED] * PER_BYTE))

@@ -2,28 +2,27 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path
+from functools import cached_property, lru_cache, partial
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..area import Area
 from ..biomes import BIOMES
-from ..blocks import AIR, IS_WATER
+from ..blocks import AIR, BLOCKS, IS_WATER
 from .atmosphere import Atmosphere, lightmap, make_atmosphere, under_water
 from .camera import Camera, Lens, make_lens
 from .caster import cast_rays
 from .light import light_levels
 from .look import Look
-from .materials import BOXES, MATERIALS
+from .materials import BOXES, MATERIALS, textures_for
 from .shading import no_lit_faces
 from .shapes import WATER_LEVEL
 from .skipping import occupied_slices, tile_shift
 from .stage import Stage
 from .survey import survey
-from .textures.atlas import load_atlas, load_cloud_map
-from .textures.packs import open_pack
+from .textures.atlas import TextureSet, load_cloud_map, make_atlas
 from .tints import tint_maps
 
 NO_BIOME = 255
@@ -63,7 +62,9 @@ class Scene:
         self.area = replace(area, blocks=blocks)
         self._survey = survey(blocks)
         self._light = light_levels(blocks, self._survey)
-        self._tints: dict[Path | None, NDArray[np.uint8]] = {}
+        textures = textures_for(compress(BLOCKS, self._survey.seen))
+        self._atlas = lru_cache(maxsize=2)(partial(make_atlas, textures))
+        self._tints = lru_cache(maxsize=2)(partial(tint_maps, self.area))
 
     def render(self, camera: Camera, look: Look, size: tuple[int, int] = (256, 256)) -> Frame:
         """A frame of `size` (width, height) pixels."""
@@ -87,8 +88,6 @@ class Scene:
         return under_water(air) if submerged else air
 
     def _stage(self, look: Look, lens: Lens) -> Stage:
-        if look.pack not in self._tints:
-            self._tints[look.pack] = tint_maps(self.area, open_pack(look.pack) if look.pack else None)
         size_x, size_z, size_y = self.area.blocks.shape
         origin_x, origin_y, origin_z = map(int, self.area.origin)
         blur, grazing_blur = BLUR[look.mipmaps]
@@ -98,10 +97,10 @@ class Scene:
             size=(size_x, size_y, size_z),
             origin=(origin_x, origin_y, origin_z),
             steps=_face_steps(x=size_z * size_y, y=1, z=size_y),
-            tints=self._tints[look.pack],
+            tints=self._tints(look.pack),
             materials=MATERIALS,
             boxes=BOXES,
-            atlas=load_atlas(look.pack, look.style == "classic", look.variation),
+            atlas=self._atlas(TextureSet(look.pack, look.style == "classic", look.variation)),
             lightmap=lightmap(look.time, look.overcast, look.brightness),
             smooth_lighting=look.smooth_lighting,
             blur=blur * lens.pixel / lens.samples,

@@ -11,7 +11,7 @@ from ..blocks.forms import UP
 from .camera import Ray
 from .jit import Vector, add, inlined, mix, multiply, scale, scramble
 from .materials import FIXED_TINT, Material
-from .sampling import colour_at
+from .sampling import PER_BYTE, colour_at
 from .stage import NO_FACE, Cell, Hit, Stage, material_at
 
 FACE_SHADE = (0.6, 0.6, 0.5, 1.0, 0.8, 0.8, 1.0)  # west, east, down, up, north, south, a plant
@@ -60,9 +60,9 @@ def _light_face(stage: Stage, cell: Cell, material: Material, hit: Hit, lit: Any
     """Fill in all that is the same across one face."""
     for channel in range(3):
         if material.biome_tint == FIXED_TINT:
-            lit.tint[channel] = material.fixed_tint[channel] / 255
+            lit.tint[channel] = material.fixed_tint[channel] * PER_BYTE
         else:
-            lit.tint[channel] = stage.tints[material.biome_tint, cell.x, cell.z, channel] / 255
+            lit.tint[channel] = stage.tints[material.biome_tint, cell.x, cell.z, channel] * PER_BYTE
     lit.turns = material.turned_faces >> hit.face & 1
     if material.scattered and hit.face == UP:
         lit.turns = scramble(stage.origin[0] + cell.x, stage.origin[1] + cell.y, stage.origin[2] + cell.z) & 3

@@ -6,7 +6,7 @@ from ..blocks import Form
 from ..blocks.forms import DOWN, EAST, NORTH, SOUTH, UP, WEST
 from .camera import Ray, point_at
 from .jit import Vector, inlined, scramble
-from .materials import NO_TEXTURE, Material
+from .materials import NO_TEXTURE, WATER_SURFACE, Material
 from .sampling import alpha_at
 from .stage import MISS, NO_FACE, Cell, Hit, Stage, material_at
 
@@ -29,7 +29,7 @@ def hit_block(stage: Stage, ray: Ray, cell: Cell, material: Material) -> Hit:
 
 
 @inlined
-def hit_water(stage: Stage, ray: Ray, cell: Cell, material: Material, texture: int) -> Hit:
+def hit_water(stage: Stage, ray: Ray, cell: Cell, material: Material) -> Hit:
     """The surface over a wet block, from above or below."""
     if not material.wet or material.form == Form.GLASS or material_at(stage, cell.position + 1).wet:
         return MISS
@@ -37,7 +37,7 @@ def hit_water(stage: Stage, ray: Ray, cell: Cell, material: Material, texture: i
     u, _, v = _within(ray, cell, t)
     if t <= 0 or not (0 <= u < 1 and 0 <= v < 1):
         return MISS
-    return Hit(t, alpha_at(stage.atlas, texture, u, v), UP, texture, u, v, False)
+    return Hit(t, alpha_at(stage.atlas, WATER_SURFACE, u, v), UP, WATER_SURFACE, u, v, False)
 
 
 @inlined

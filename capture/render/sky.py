@@ -22,6 +22,8 @@ CLOUD_FLAT, CLOUD_BOTTOM, CLOUD_EAST_WEST, CLOUD_NORTH_SOUTH = 1.0, 0.7, 0.9, 0.
 
 @inlined
 def fogged(air: Atmosphere, colour: Vector, distance: float) -> Vector:
+    if distance <= air.fog_start:
+        return colour
     return mix(colour, air.fog, clamp((distance - air.fog_start) / (air.fog_end - air.fog_start)))
 
 

@@ -16,6 +16,7 @@ class Survey(NamedTuple):
     stacks: NDArray[np.int16]  # n x (x, z, bottom, top): unbroken piles of blocks that a ray may meet
     sunlit: NDArray[np.int16]  # [x, z]: the sun shines straight down to this height
     lamps: NDArray[np.int16]  # n x (x, z, y, level): blocks that give light
+    seen: NDArray[np.bool_]  # by block id: it occurs in some stack
 
 
 def survey(blocks: NDArray[np.uint16]) -> Survey:
@@ -27,8 +28,9 @@ def survey(blocks: NDArray[np.uint16]) -> Survey:
     floor[1:-1, 1:-1] = np.minimum.reduce([floor[1:-1, 1:-1], *beside])
     floor = floor.clip(min=0)
     stacks, lamps = np.empty((2, int((top - floor).sum()), 4), np.int16)
-    stack_count, lamp_count = _list_stacks(blocks, MATERIALS, floor, top, stacks, lamps)
-    return Survey(stacks[:stack_count].copy(), sunlit, lamps[:lamp_count].copy())
+    seen = np.zeros(len(MATERIALS), np.bool_)
+    stack_count, lamp_count = _list_stacks(blocks, MATERIALS, floor, top, stacks, lamps, seen)
+    return Survey(stacks[:stack_count].copy(), sunlit, lamps[:lamp_count].copy(), seen)
 
 
 @kernel
@@ -63,6 +65,7 @@ def _list_stacks(
     top: NDArray[np.int16],
     stacks: NDArray[np.int16],
     lamps: NDArray[np.int16],
+    seen: NDArray[np.bool_],
 ) -> tuple[int, int]:
     """The outermost columns are left out: they only serve as their neighbours' neighbours."""
     stack_count = lamp_count = 0
@@ -70,6 +73,7 @@ def _list_stacks(
         for z in range(1, blocks.shape[1] - 1):
             in_stack = False
             for y in range(floor[x, z], top[x, z]):
+                seen[blocks[x, z, y]] = True
                 material = materials[blocks[x, z, y]]
                 submerged = material.form == Form.WATER and materials[blocks[x, z, y + 1]].wet
                 drawn = material.form != Form.AIR and not submerged

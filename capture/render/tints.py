@@ -1,5 +1,7 @@
 """The colours that biomes give to grass, foliage and water, blended across their borders."""
 
+from pathlib import Path
+
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageFilter
@@ -7,7 +9,7 @@ from PIL import Image, ImageFilter
 from ..area import Area
 from ..biomes import BIOME_IDS, BIOMES
 from .materials import BIOME_TINTS
-from .textures.packs import Pack
+from .textures.packs import Pack, open_pack
 
 BLEND_RADIUS = 2  # in blocks: the game's default, 5x5
 SWAMPS = [BIOME_IDS["swamp"], BIOME_IDS["mangrove_swamp"]]
@@ -15,9 +17,9 @@ SWAMP_PATCH_GRASS = (0x4C, 0x76, 0x3C)
 SWAMP_PATCH = 255  # a spare biome id, for the greener parts of a swamp
 
 
-def tint_maps(area: Area, pack: Pack | None) -> NDArray[np.uint8]:
+def tint_maps(area: Area, pack_path: Path | None) -> NDArray[np.uint8]:
     """[grass, foliage or water; x; z; rgb]."""
-    maps = []
+    pack, maps = open_pack(pack_path) if pack_path else None, []
     for kind in BIOME_TINTS:
         picture = Image.fromarray(_with_swamp_patches(area) if kind == "grass" else area.biomes)
         picture.putpalette(_palette(kind, pack).tobytes())

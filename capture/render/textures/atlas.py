@@ -1,5 +1,6 @@
 """All textures and their mipmaps in one array, from a resource pack where it has them and ours elsewhere."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from PIL import Image
 
 from ..materials import TEXTURE_NAMES
 from .brush import Brush
-from .packs import Pack, open_pack
+from .packs import open_pack
 from .recipes import RECIPES
 
 TINTED, ALPHA = 3, 4  # after red, green and blue: how much of the block's tint a texel takes, and its alpha
@@ -30,32 +31,40 @@ class Atlas(NamedTuple):
     levels: NDArray[np.int64]
 
 
-def load_atlas(pack: Path | None, classic: bool, variation: int) -> Atlas:
-    return _build(pack, classic, 0 if pack else variation)  # a pack is large, and leaves little to vary
+class TextureSet(NamedTuple):
+    """Which textures: a pack's, and for what it lacks, which drawing of ours."""
+
+    pack: Path | None
+    classic: bool
+    variation: int
 
 
-@lru_cache(maxsize=512)
-def _build(pack_path: Path | None, classic: bool, variation: int) -> Atlas:
-    pack = open_pack(pack_path) if pack_path else None
-    textures = [_texture(name, pack, classic, variation) for name in TEXTURE_NAMES]
-    chains = [
-        _mipmaps(texture, name.endswith("leaves"))
-        for texture, name in zip(textures, TEXTURE_NAMES, strict=True)
-    ]
-    return Atlas(
-        texels=np.concatenate(chains),
-        starts=np.cumsum([0] + [len(chain) for chain in chains[:-1]], dtype=np.int64),
-        levels=np.array([len(texture).bit_length() - 1 for texture in textures], np.int64),
-    )
+def make_atlas(names: Iterable[str], source: TextureSet) -> Atlas:
+    """An atlas of only these textures, since a scene shows few and each takes time to draw."""
+    if source.pack:  # its textures may be large, and it leaves little to vary
+        source = source._replace(variation=0)
+    chains = {TEXTURE_NAMES.index(name): _chain(name, source) for name in names}
+    starts, levels = np.zeros((2, len(TEXTURE_NAMES)), np.int64)
+    starts[list(chains)] = np.cumsum([0, *map(len, chains.values())])[:-1]
+    levels[list(chains)] = [len(chain).bit_length() // 2 for chain in chains.values()]
+    return Atlas(np.concatenate(list(chains.values())), starts, levels)
 
 
-def _texture(name: str, pack: Pack | None, classic: bool, variation: int) -> NDArray[np.uint8]:
+@lru_cache(maxsize=50_000)
+def _chain(name: str, source: TextureSet) -> NDArray[np.uint8]:
+    return _mipmaps(_texture(name, source), is_foliage=name.endswith("leaves"))
+
+
+def _texture(name: str, source: TextureSet) -> NDArray[np.uint8]:
     """side x side x 5."""
+    pack = open_pack(source.pack) if source.pack else None
 
     def picture(name: str) -> NDArray[np.uint8]:
         if pack and name in pack.images:
             return pack.images[name]
-        return RECIPES[name](Brush(name, classic, variation)).round().clip(0, 255).astype(np.uint8)
+        return (
+            RECIPES[name](Brush(name, source.classic, source.variation)).round().clip(0, 255).astype(np.uint8)
+        )
 
     coloured_water = name == "water_still" and pack and pack.has_coloured_water
     texture = np.insert(picture(name), TINTED, 0 if name in UNTINTED or coloured_water else 255, axis=2)
