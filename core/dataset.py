@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from .errors import InputError
 from .files import check_format, read_json, read_jsonl
 from .workdir import Workdir
 
 DATASET_FORMAT = 1
-MANIFEST = "dataset.json"  # written last, so a data set without it is unfinished
+MANIFEST = "dataset.json"  # its "frames" are counted last, so a data set without them is unfinished
 METADATA = "metadata.jsonl"
 SPLITS = ("train", "val", "test")
-REBUILD = "Run `mcfill curate` to rebuild the data set."
+REBUILD = "Run `mcfill curate` again to rebuild the data set."
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,22 +23,39 @@ class Frame:
     sha256: str  # of the original file, so a frame keeps its identity when the data set changes
 
 
-def read_split(workdir: Workdir, split: str) -> list[Frame]:
-    """The frames of one split, which may be none."""
-    manifest = workdir.dataset / MANIFEST
-    if not manifest.exists():
+def read_manifest(workdir: Workdir) -> dict[str, Any] | None:
+    """What the data set was made from, and how many frames each split has. None if there is none."""
+    path = workdir.dataset / MANIFEST
+    if not path.exists():
+        return None
+    manifest = read_json(path, REBUILD)
+    check_format(path, manifest.get("format"), DATASET_FORMAT)
+    return manifest
+
+
+def split_sizes(workdir: Workdir) -> dict[str, int]:
+    """The number of frames in each split of a finished data set."""
+    manifest = read_manifest(workdir)
+    if manifest is None:
         raise InputError(
             f"There is no data set in {workdir.dataset}. "
             "Run `mcfill capture --seed 42` and `mcfill curate`, or `mcfill curate FOLDER`."
         )
-    check_format(manifest, read_json(manifest, REBUILD).get("format"), DATASET_FORMAT)
+    if not isinstance(manifest.get("frames"), dict):
+        raise InputError(f"The data set in {workdir.dataset} is unfinished. {REBUILD}")
+    return {split: manifest["frames"].get(split, 0) for split in SPLITS}
+
+
+def read_split(workdir: Workdir, split: str) -> list[Frame]:
+    """The frames of one split, which may be none."""
+    expected = split_sizes(workdir)[split]
     folder = workdir.dataset / split
-    if not (folder / METADATA).exists():
-        return []
+    metadata = folder / METADATA
+    rows = read_jsonl(metadata, REBUILD) if metadata.exists() else ()
     try:
-        return [
-            Frame(folder / row["file_name"], row["biome"], row["site"], row["sha256"])
-            for row in read_jsonl(folder / METADATA, REBUILD)
-        ]
+        frames = [Frame(folder / row["file_name"], row["biome"], row["site"], row["sha256"]) for row in rows]
     except KeyError as column:
-        raise InputError(f"{folder / METADATA} lacks the column {column}. {REBUILD}") from None
+        raise InputError(f"{metadata} lacks the column {column}. {REBUILD}") from None
+    if len(frames) != expected:
+        raise InputError(f"{metadata} should list {expected:,} frames, but has {len(frames):,}. {REBUILD}")
+    return frames

@@ -1,0 +1,5 @@
+"""Frames in, a data set out: quality checks, duplicates, splits and review."""
+
+from .pipeline import Summary, curate, refresh, remembered_settings
+
+__all__ = ["Summary", "curate", "refresh", "remembered_settings"]

@@ -1,0 +1,62 @@
+"""Measurements kept between runs, so that only new and changed files are decoded."""
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import imagehash
+import PIL
+
+from ..core.errors import InputError
+from ..core.files import write_text
+from ..core.parallel import ordered_map
+from ..core.progress import Progress
+from .measure import MEASURE_VERSION, Measurement, measure_file
+from .sources import Source
+
+# A library's upgrade can move a hash by a bit or two, so each combination has a cache of its own.
+CACHE_NAME = f"frames-{MEASURE_VERSION}-{PIL.__version__}-{cv2.__version__}-{imagehash.__version__}.jsonl"
+
+
+def measure_all(
+    sources: Sequence[Source], folder: Path, workers: int, progress: Progress
+) -> list[Measurement | str]:
+    """For each source its measurement, or the reason why it cannot be read."""
+    path = folder / CACHE_NAME
+    known = _read(path)
+    if len(known) > 2 * len(sources):  # most of it is about files that are gone
+        known = {source.signature: known[source.signature] for source in sources if source.signature in known}
+        write_text(path, "".join(_line(*entry) for entry in known.items()))
+    results: dict[str, Measurement | str] = dict(known)
+    if new := [source for source in sources if source.signature not in known]:
+        measured = progress.track(ordered_map(_measure, new, workers), "Reading", len(new), "frames")
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8") as cache:
+            for result, source in zip(measured, new, strict=True):
+                results[source.signature] = result
+                if isinstance(result, Measurement):
+                    cache.write(_line(source.signature, result))
+    return [results[source.signature] for source in sources]
+
+
+def _measure(source: Source) -> Measurement | str:
+    try:
+        return measure_file(source.path)
+    except InputError as problem:
+        return str(problem)
+
+
+def _line(signature: str, measurement: Measurement) -> str:
+    return "\n" + json.dumps([signature, *measurement])  # the break comes first, to end a torn line
+
+
+def _read(path: Path) -> dict[str, Measurement]:
+    known = {}
+    for line in path.read_bytes().splitlines() if path.exists() else ():
+        try:
+            signature, *values = json.loads(line)
+            known[signature] = Measurement(*values)
+        except (ValueError, TypeError):
+            continue  # cut short by a kill or a full disk, so that frame is measured again
+    return known

@@ -1,0 +1,52 @@
+"""Decode each file once, and take from it everything that curation needs to know."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+import imagehash
+import numpy as np
+from PIL import Image
+
+from ..core.errors import InputError
+from ..core.images import decode_image
+from .scores import score_frame
+from .view import view_of
+
+MEASURE_VERSION = 1
+SMALLEST_SIDE = 16
+MAX_FILE_BYTES = 500_000_000  # more than the largest allowed image takes uncompressed
+
+
+class Measurement(NamedTuple):
+    sha256: str
+    width: int
+    height: int
+    phash: str  # 64 bits, in hex
+    fine_phash: str  # 256 bits, in hex
+    scores: dict[str, float]  # by check
+
+
+def measure_file(path: Path) -> Measurement:
+    try:
+        if path.stat().st_size > MAX_FILE_BYTES:
+            raise InputError(f"{path} is larger than {MAX_FILE_BYTES:,} bytes, which is the limit.")
+        data = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{path} cannot be read: {error.strerror}.") from None
+    image = decode_image(data, path)
+    if min(image.size) < SMALLEST_SIDE:
+        raise InputError(f"{path} is {image.width}x{image.height}. A frame needs {SMALLEST_SIDE} a side.")
+    view = view_of(image)
+    grey = Image.fromarray(view.thumbnail).convert("L")  # 64x64: just what a 256-bit pHash starts from
+    return Measurement(
+        hashlib.sha256(data).hexdigest(),
+        *image.size,
+        phash=_as_hex(imagehash.phash(grey.reduce(2), hash_size=8)),
+        fine_phash=_as_hex(imagehash.phash(grey, hash_size=16)),
+        scores={check: round(float(score), 4) for check, score in score_frame(view).items()},
+    )
+
+
+def _as_hex(bits: imagehash.ImageHash) -> str:
+    return np.packbits(bits.hash).tobytes().hex()  # str(bits) gives the same, slowly

@@ -1,0 +1,120 @@
+"""Write the data set: pictures, metadata, the rejects, and the index that the studio reviews."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..core.dataset import DATASET_FORMAT, MANIFEST, METADATA, REBUILD, SPLITS, split_sizes
+from ..core.errors import InputError
+from ..core.files import read_jsonl, write_json, write_jsonl
+from ..core.progress import Progress
+from ..core.settings.curate import CurateSettings
+from ..core.workdir import Workdir
+from .decisions import review_folder
+from .mirror import mirror, picture_name
+from .selection import Candidate
+
+REJECTED = "rejected.jsonl"
+REVIEW_INDEX = "review.jsonl"
+# Hugging Face would also load a folder such as train/test_world into the split that it names.
+SPLIT_WORD = re.compile(
+    r"(?<![a-zA-Z])(train(ing)?|val(id(ation)?)?|dev|test(ing)?|eval(uation)?)(?![a-zA-Z])"
+)
+
+
+def check_ownership(workdir: Workdir) -> None:
+    """Refuse to write among the files of a `dataset` folder that the user made."""
+    if not (workdir.dataset / MANIFEST).exists() and not (workdir.dataset / REVIEW_INDEX).exists():
+        for path in workdir.dataset.glob("[!.]*"):
+            raise InputError(f"{path} is not of mcfill's making. Move it, or choose another --workdir.")
+
+
+def write_dataset(
+    workdir: Workdir,
+    candidates: Sequence[Candidate],
+    unreadable: Mapping[Path, str],
+    settings: CurateSettings,
+    progress: Progress,
+) -> None:
+    manifest = {"format": DATASET_FORMAT, "settings": settings.model_dump(mode="json", exclude={"workers"})}
+    write_json(workdir.dataset / MANIFEST, manifest)
+    members = {split: [c for c in candidates if c.split == split] for split in SPLITS}
+    dropped = [candidate for candidate in candidates if candidate.reason]
+    for split in SPLITS:
+        if not members[split]:  # Hugging Face refuses an empty split
+            (workdir.dataset / split / METADATA).unlink(missing_ok=True)
+    pictures = {f"{split}/{_file_name(c)}": c.source.path for split in SPLITS for c in members[split]}
+    mirror(workdir.dataset, pictures, "Copying", settings.workers, progress)
+    rejects = {picture_name(c): c.source.path for c in dropped}
+    mirror(review_folder(workdir) / "rejected", rejects, "Setting aside", settings.workers, progress)
+    for split in SPLITS:
+        if members[split]:
+            write_jsonl(workdir.dataset / split / METADATA, map(_metadata_row, members[split]))
+    write_jsonl(workdir.dataset / REJECTED, _rejected_rows(dropped, unreadable))
+    write_jsonl(workdir.dataset / REVIEW_INDEX, map(review_row, candidates))
+    write_json(workdir.dataset / MANIFEST, manifest | {"frames": {s: len(members[s]) for s in SPLITS}})
+
+
+def read_review_index(workdir: Workdir) -> Iterator[dict[str, Any]]:
+    """A `review_row` for each readable frame, kept or not."""
+    split_sizes(workdir)
+    return read_jsonl(workdir.dataset / REVIEW_INDEX, REBUILD)
+
+
+def review_row(candidate: Candidate) -> dict[str, Any]:
+    """What the checks made of a frame, whatever a reviewer has decided."""
+    return {
+        "sha256": candidate.measurement.sha256,
+        "origin": str(candidate.source.path),
+        "picture": _picture(candidate),
+        "biome": candidate.source.label.biome,
+        "kept": not candidate.reason,
+        **candidate.finding._asdict(),
+        "original": candidate.original and _picture(candidate.original),
+    }
+
+
+def _picture(candidate: Candidate) -> str:
+    """Where its copy lies, from the workdir."""
+    if candidate.split:
+        return f"dataset/{candidate.split}/{_file_name(candidate)}"
+    return f"review/rejected/{picture_name(candidate)}"
+
+
+def _file_name(candidate: Candidate) -> str:
+    return f"{_label_folder(candidate.source.label.biome)}/{picture_name(candidate)}"
+
+
+@functools.cache
+def _label_folder(label: str) -> str:
+    safe = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "_", label).strip("._ ") or "frames"
+    return SPLIT_WORD.sub(lambda word: word[0].capitalize(), safe)
+
+
+def _metadata_row(candidate: Candidate) -> dict[str, Any]:
+    measurement = candidate.measurement
+    return {
+        "file_name": _file_name(candidate),
+        "origin": str(candidate.source.path),
+        "biome": candidate.source.label.biome,
+        "site": candidate.site,
+        "width": measurement.width,
+        "height": measurement.height,
+        "phash": measurement.phash,
+        "sha256": measurement.sha256,
+    }
+
+
+def _rejected_rows(dropped: Sequence[Candidate], unreadable: Mapping[Path, str]) -> Iterator[dict[str, Any]]:
+    blank = dict.fromkeys(["origin", "reason", "score", "threshold", "duplicate_of"])
+    for path, problem in unreadable.items():
+        yield blank | {"origin": str(path), "reason": "unreadable", "problem": problem}
+    for candidate in dropped:
+        row = blank | {"origin": str(candidate.source.path), "reason": candidate.reason}
+        if candidate.reason != "review":
+            row |= {"score": candidate.finding.score, "threshold": candidate.finding.threshold}
+        if candidate.original:
+            row["duplicate_of"] = str(candidate.original.source.path)
+        yield row
