@@ -79,6 +79,7 @@ BIOMES = (
 
 BIOME_IDS = {biome.name: index for index, biome in enumerate(BIOMES)}
 SURFACE_BIOMES = tuple(biome.name for biome in BIOMES if not biome.underground)
+WET = ("river", "ocean", "swamp")  # how the names of the biomes that lie in water end
 
 # Everyday names, and the names that biomes had before 1.18.
 ALIASES = {

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from .area import Area
-from .biomes import BIOME_IDS
+from .biomes import BIOME_IDS, WET
 from .blocks import AIR, IS_SOLID, IS_WATER
 from .render import Camera
 from .source import SITE_RADIUS, Site
@@ -43,7 +43,10 @@ class Viewpoints:
         near[max(i - SITE_RADIUS, 0) : i + SITE_RADIUS, max(k - SITE_RADIUS, 0) : k + SITE_RADIUS] = True
         near &= area.finished
         in_biome = near & (area.biomes == BIOME_IDS[site.biome])
-        self.spots = np.argwhere(in_biome if in_biome.sum() >= LEAST_SPOTS else near)
+        fitting = in_biome if site.biome.endswith(WET) else in_biome & _dry(area)
+        self.spots = np.argwhere(
+            next((spots for spots in (fitting, in_biome) if spots.sum() >= LEAST_SPOTS), near)
+        )
         brink = _brink(area)
         self.brink = brink[abs(brink - (site.x, site.z)).max(axis=1) < reach]
 
@@ -107,6 +110,11 @@ def varied_fov(random: Generator, usual: float) -> float:
     return round(
         random.uniform(60, 110) if roll < 0.62 else math.exp(random.uniform(math.log(12), math.log(45)))
     )
+
+
+def _dry(area: Area) -> NDArray[np.bool_]:
+    above_ground = np.clip(area.ground.astype(int) + 1 - area.origin[1], 0, area.blocks.shape[2] - 1)
+    return ~IS_WATER[np.take_along_axis(area.blocks, above_ground[:, :, None], axis=2)[:, :, 0]]
 
 
 def _brink(area: Area) -> NDArray[np.float64]:

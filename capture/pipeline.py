@@ -10,8 +10,10 @@ from ..core.parallel import ordered_map, usable_cores
 from ..core.progress import SILENT, Progress
 from ..core.settings.capture import CaptureSettings
 from ..core.workdir import Workdir
+from .biomes import choose_biomes
 from .folder import CaptureFolder
 from .plan import Visit, frame_name, plan_visits
+from .saves import Save, SaveSource
 from .source import SITE_RADIUS, Source
 from .views import Photographer, base_look
 from .worldgen.sites import seed_sources
@@ -41,8 +43,14 @@ def capture_worlds(
     settings: CaptureSettings, workdir: Workdir, progress: Progress = SILENT
 ) -> Iterator[Path]:
     """Capture each world that the settings name, and yield its folder."""
-    for source in seed_sources(settings):
-        yield capture(source, settings, workdir, progress)
+    if settings.world:
+        save = Save(settings.world.expanduser())
+        yield capture(SaveSource(save, choose_biomes(settings.biomes), progress), settings, workdir, progress)
+        for note in save.notes():
+            progress.note(note)
+    else:
+        for source in seed_sources(settings):
+            yield capture(source, settings, workdir, progress)
 
 
 def capture(source: Source, settings: CaptureSettings, workdir: Workdir, progress: Progress = SILENT) -> Path:

@@ -27,6 +27,7 @@ class Standard(NamedTuple):
     land: float  # at least, of the frame
     distance: float  # at least: the land's median, in blocks
     open_view: float  # at least: the share of the frame that is over CLOSE blocks away
+    brightness: float = 20  # at least, of 255, at noon
     finished_land: float = 40  # at least: blocks ahead before a save's edge
 
 
@@ -119,6 +120,7 @@ class Photographer:
             land=1 - sight.sky,
             distance=sight.distance,
             open_view=float(np.mean(glimpse.depth > CLOSE)),
+            brightness=float(glimpse.colour.mean()),
             finished_land=look.distance if look.distance < self.settings.distance else math.inf,
         )
         return math.prod(min(value / least, 1) for value, least in zip(offered, self.standard, strict=True))

@@ -41,7 +41,7 @@ class Scatter:
     by_water: bool = False
 
 
-def plants(maker: Maker, per_chunk: float, group: int = 8) -> Scatter:
+def plants(maker: Maker, per_chunk: float, group: int = 7) -> Scatter:
     return Scatter({maker: 1}, per_chunk, group)
 
 
@@ -64,14 +64,11 @@ CACTUS, CANE = stalk("cactus", 1, 3), stalk("sugar_cane", 2, 4)
 BAMBOO = stalk("bamboo", 5, 18, tip=("bamboo[leaves=small]", "bamboo[leaves=large]", "bamboo[leaves=large]"))
 KELP = stalk("kelp_plant", 2, 16, tip=("kelp",))
 
-BEDS = [
-    Scatter({bed("sand", 2, 6): 3, bed("gravel", 2, 5): 1, bed("clay", 2, 3): 1}, 3, water=(1, 99)),
-]
-SUGAR_CANE = Scatter({CANE: 1}, 0.4, 16, spread=4, on=Ground.EARTH | Ground.SAND, by_water=True)
-COMMON = [flowers("poppy dandelion", 0.12), SUGAR_CANE, plants(single("pumpkin"), 1 / 300, 12)]
+SUGAR_CANE = Scatter({CANE: 1}, 0.3, 12, spread=4, on=Ground.EARTH | Ground.SAND, by_water=True)
+COMMON = [flowers("poppy dandelion", 0.06), SUGAR_CANE, plants(single("pumpkin"), 1 / 300, 12)]
 MUSHROOMS = flowers("brown_mushroom red_mushroom", 0.4, 4)
-SHRUBS = Scatter({tall("lilac"): 1, tall("rose_bush"): 1, tall("peony"): 1}, 0.12, 12)
-SEAGRASS = [under_water(single("seagrass"), 4, 8, depth=1), under_water(tall("tall_seagrass"), 2, 8)]
+SHRUBS = Scatter({tall("lilac"): 1, tall("rose_bush"): 1, tall("peony"): 1}, 0.08, 12)
+SEAGRASS = [under_water(single("seagrass"), 3, 8, depth=1), under_water(tall("tall_seagrass"), 2.3, 8)]
 KELP_FOREST = under_water(KELP, 0.8, 40, depth=4)
 
 MEADOW_FLOWERS = "azure_bluet oxeye_daisy cornflower poppy dandelion allium"
@@ -112,12 +109,12 @@ FLORA: dict[str, list[Scatter]] = {
     "sunflower_plains": [plants(tall("sunflower"), 0.6, 24), *PLAINS],
     "meadow": [
         Scatter({trees.large_oak: 1, trees.tall_birch: 1}, 0.01),
-        plants(TALL_GRASS, 0.5, 16),
-        flowers(MEADOW_FLOWERS, 1, 14),
+        plants(TALL_GRASS, 0.2, 16),
+        flowers(MEADOW_FLOWERS, 1.3, 14),
         plants(GRASS, 9),
     ],
     "cherry_grove": [Scatter({trees.cherry: 1}, 2), plants(single("pink_petals"), 5, 16), plants(GRASS, 6)],
-    "forest": [Scatter(BROADLEAF, 6.5), *WOODLAND],
+    "forest": [Scatter(BROADLEAF, 6.3), *WOODLAND],
     "flower_forest": [
         Scatter(BROADLEAF, 4),
         replace(SHRUBS, per_chunk=0.4),
@@ -127,7 +124,7 @@ FLORA: dict[str, list[Scatter]] = {
     "birch_forest": [Scatter({trees.birch: 1}, 6.5), *WOODLAND],
     "old_growth_birch_forest": [Scatter({trees.birch: 1, trees.tall_birch: 1}, 6.5), *WOODLAND],
     "dark_forest": [
-        Scatter({trees.dark_oak: 18, trees.oak: 6, trees.birch: 2} | GIANT_MUSHROOMS, 8),
+        Scatter({trees.dark_oak: 12, trees.oak: 7, trees.birch: 2} | GIANT_MUSHROOMS, 7.2),
         *WOODLAND,
     ],
     "pale_garden": [Scatter({trees.pale_oak: 1}, 6), flowers("closed_eyeblossom", 0.2), plants(GRASS, 2)],

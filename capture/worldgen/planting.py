@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..biomes import BIOME_IDS
 from ..blocks import AIR, BLOCKS, IS_LEAVES, IS_SOLID, IS_WATER, block_id
 from ..kernels import kernel
-from .flora import BEDS, FLORA, GROUND_BLOCKS, Ground, Scatter
+from .flora import FLORA, GROUND_BLOCKS, Ground, Scatter
 from .land import Columns, Land
 from .seeds import WORD
 from .shapes import SIDES, Maker, Shape, state_id
@@ -100,7 +100,7 @@ def plan_flora(land: Land, cleared: NDArray[np.bool_]) -> Iterator[Planting]:
     plans: list[tuple[int, Planting]] = []
     for biome in land.columns_by_biome:
         inside = land.biomes[i, k] == BIOME_IDS[biome]
-        for rank, scatter in enumerate([*BEDS, *FLORA.get(biome, [])]):
+        for rank, scatter in enumerate(FLORA.get(biome, [])):
             plots = inside & ~cleared[i, k] if scatter.group == 1 else inside
             plans += [(rank, planting) for planting in _scatter(land, scatter, (i[plots], k[plots]), rank)]
     return (planting for _, planting in sorted(plans, key=lambda plan: plan[0]))

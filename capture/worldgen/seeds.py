@@ -7,7 +7,7 @@ from ...core.errors import InputError
 
 WORD = 2**64 - 1
 JAVA_WHITESPACE = "".join(map(chr, range(0x21)))  # Java trims these, and not a no-break space
-JAVA_INTEGER = re.compile(r"[+-]?\d+")
+JAVA_INTEGER = re.compile(r"[+-]?\d{1,99}")
 
 
 def parse_seed(seed: int | str) -> int:
@@ -18,14 +18,17 @@ def parse_seed(seed: int | str) -> int:
     encoded = text.encode("utf-16-be", errors="surrogatepass")
     units = [int.from_bytes(encoded[start : start + 2]) for start in range(0, len(encoded), 2)]
     as_java_sees_it = "".join(map(chr, units))
-    if JAVA_INTEGER.fullmatch(as_java_sees_it) and -(2**63) <= float(text) <= 2**63:
-        number = int(text)
-        if -(2**63) <= number < 2**63:
-            return number
+    if JAVA_INTEGER.fullmatch(as_java_sees_it) and -(2**63) <= int(text) < 2**63:
+        return int(text)
     hashed = 0
     for unit in units:
         hashed = (31 * hashed + unit) % 2**32
-    return hashed - 2**32 if hashed >= 2**31 else hashed
+    return _signed(hashed)
+
+
+def _signed(bits: int) -> int:
+    """32 bits as Java's int."""
+    return bits - 2**32 if bits >= 2**31 else bits
 
 
 def _rotate(word: int, bits: int) -> int:
@@ -67,6 +70,15 @@ class Xoroshiro:
             draw, remainder = divmod(self.word() % 2**32 * bound, 2**32)
             if remainder >= 2**32 % bound:
                 return draw
+
+    def java_int(self, bound: int) -> int:
+        """The draw of Java's own Random, which the game uses to place features. For small bounds."""
+        bits = self.word() >> 33
+        return bits * bound >> 31 if bound.bit_count() == 1 else bits % bound
+
+    def java_long(self) -> int:
+        high, low = (_signed(self.word() >> 32) for _ in range(2))
+        return (high << 32) + low
 
     def fork(self) -> "Xoroshiro":
         return Xoroshiro(self.word(), self.word())

@@ -4,6 +4,7 @@ import functools
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,13 +29,33 @@ SURVEY_STEP = 64  # blocks between the points at which a region is surveyed
 MOST_CANDIDATES = 48  # points of a region that get a closer look, for one biome
 SPACING = 256  # the least distance between a region's sites in one biome
 
-# A site needs this share of the land around it to be its biome and, in most biomes, dry.
-AROUND = np.mgrid[-24:25:12, -24:25:12].reshape(2, 1, -1)
-LEAST_SHARE, LEAST_SHARE_IF_NARROW = 0.85, 0.5
-NARROW = ("river", "beach", "shore", "windswept_savanna")  # by the ends of their names
-WET = ("river", "ocean", "swamp")
+AROUND = np.mgrid[-30:31:15, -30:31:15].reshape(2, 1, -1)  # where the land around a site is sampled
 
 NEAREST_STEP, NEAREST_LIMIT = 32, 32_768
+
+
+class Typical(NamedTuple):
+    """What the land around a site must be like, for its frames to be recognisable."""
+
+    share: float = 0.85  # at least this much of it is the biome, and within the heights below
+    lowest: float = SEA_LEVEL - 1
+    highest: float = math.inf
+    relief: float = math.inf  # the most that its height may vary
+
+
+# By the ends of the biomes' names. The first that matches holds.
+TYPICAL = {
+    "ocean": Typical(lowest=-math.inf),
+    "river": Typical(share=0.5, lowest=-math.inf),
+    "swamp": Typical(lowest=58, highest=67),
+    "beach": Typical(share=0.5, lowest=SEA_LEVEL - 3),
+    "shore": Typical(share=0.5),
+    "windswept_savanna": Typical(share=0.5),
+    "windswept_hills": Typical(lowest=88),
+    "wooded_badlands": Typical(share=0.6, lowest=102),
+    "plains": Typical(relief=9),
+    "": Typical(),
+}
 
 
 class SeedSource:
@@ -72,11 +93,15 @@ class SeedSource:
         if not places:
             return []
         climate = self.world.climate(*(np.transpose(places)[:, :, None] + AROUND))
-        suits = surface_biomes(climate) == BIOME_IDS[biome]
-        if not biome.endswith(WET):
-            suits &= smooth_height(climate) >= SEA_LEVEL - 2
-        least = LEAST_SHARE_IF_NARROW if biome.endswith(NARROW) else LEAST_SHARE
-        return list(itertools.compress(places, suits.mean(axis=1) >= least))
+        typical = next(typical for ending, typical in TYPICAL.items() if biome.endswith(ending))
+        heights = smooth_height(climate)
+        suits = (
+            (surface_biomes(climate) == BIOME_IDS[biome])
+            & (typical.lowest <= heights)
+            & (heights <= typical.highest)
+        )
+        good = (suits.mean(axis=1) >= typical.share) & (np.ptp(heights, axis=1) <= typical.relief)
+        return list(itertools.compress(places, good))
 
 
 def seed_sources(settings: CaptureSettings) -> list[SeedSource]:

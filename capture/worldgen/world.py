@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ..area import Area
 from ..biomes import BIOMES
 from . import frost
+from .beds import lay_beds
 from .biome_table import biome_at_height
 from .climate import Climate, sample_climate
 from .ground import choose_soil, lay_ground
@@ -23,11 +24,12 @@ class World:
     """The overworld that Minecraft Java 1.18 and later makes from a seed: a number or text.
 
     With `villages`, its areas also hold simple buildings, which the game's world does not.
+    The game's `release` changes only where the beds of sand, clay and gravel lie.
     """
 
-    def __init__(self, seed: int | str, villages: bool = False) -> None:
+    def __init__(self, seed: int | str, villages: bool = False, release: tuple[int, ...] = (1, 21)) -> None:
         self.seed = parse_seed(seed)
-        self.villages = villages
+        self.villages, self.release = villages, release
         random = Xoroshiro.from_seed(self.seed).fork()
         self._octaves = seed_octaves(random)
         self._bands = np.array([state_id(block) for block in terracotta_bands(random)], np.uint16)
@@ -61,6 +63,7 @@ class World:
         top = max(land.ground.max(), SEA_LEVEL + shelves.max(), *(planting.top for planting in plantings))
         blocks = np.zeros((side, side, top + 2 - floor), np.uint16)  # with room for snow on the very top
         lay_ground(land, cover, self._bands, blocks, floor)
+        lay_beds(land, self.release, blocks, floor)
         frost.raise_shelves(shelves, blocks, floor)
         for planting in plantings:
             plant(planting, land.ground, blocks, floor)
