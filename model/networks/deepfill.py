@@ -70,6 +70,7 @@ MODEL = Model(
             batch_size=2,
             learning_rate=2e-3,
             critic_learning_rate=4e-4,
+            muon=True,
             warm_up_steps=20,
             average_steps=30,
             adversarial_weight=0.02,

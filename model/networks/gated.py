@@ -12,7 +12,7 @@ from .base import Inpainter, Inputs, Outputs
 from .layers import UpConv
 
 DILATIONS = (2, 4, 8, 16)
-GATE_GAIN = 1.8  # a gate starts half shut, so without this the signal fades over the many layers
+OPEN_GATE = 2.0  # as a logit
 
 
 class Gated(nn.Module):
@@ -21,10 +21,20 @@ class Gated(nn.Module):
     def __init__(self, conv: nn.Conv2d, activation: Callable[[Tensor], Tensor] = F.elu) -> None:
         super().__init__()
         self.conv, self.activation = conv, activation
-        nn.init.normal_(conv.weight, std=GATE_GAIN / conv.weight[0].numel() ** 0.5)
+        self._start_near_identity()
+
+    @torch.no_grad()
+    def _start_near_identity(self) -> None:
+        """With open gates and each channel passed on, the picture gets through every layer from step one."""
+        assert self.conv.bias is not None
+        values, _ = self.conv.weight.chunk(2)
+        values += nn.init.dirac_(torch.empty_like(values))
+        self.conv.bias.chunk(2)[1].fill_(OPEN_GATE)
 
     def forward(self, features: Tensor) -> Tensor:
-        values, gates = self.conv(features).chunk(2, 1)
+        halves = self.conv(features).chunk(2, 1)
+        # Copied apart, since a CPU vectorises the activations only over unbroken memory.
+        values, gates = (half.contiguous(memory_format=torch.channels_last) for half in halves)
         return self.activation(values) * gates.sigmoid()
 
 

@@ -11,11 +11,11 @@ from torch.nn import functional as F
 
 from ...core.progress import Progress
 from ..tensors import mean_in, paste
-from ..vgg import BLOCK_ENDS, VGG16
+from ..vgg import BLOCK_ENDS, VGG16, unit_length
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
 from .critics import PatchCritic, logistic_losses
 from .layers import UpConv
-from .unet_blocks import AttentionBlock, ResidualBlock, quiet, rms_norm, spread_colours
+from .unet_blocks import AttentionBlock, ResidualBlock, normalised, quiet, spread_colours
 
 LEVELS = 4  # at 1/2, 1/4, 1/8 and 1/16 of the resolution; nothing runs at the full one
 FIRST_ATTENTION_LEVEL = 2
@@ -93,7 +93,7 @@ class UNet(Inpainter):
             features = level(features, skip, inputs.noise)
 
         def picture(head: nn.Module, features: Tensor) -> Tensor:
-            return draft + contrast * F.pixel_shuffle(head(rms_norm(features)), 2)
+            return draft + contrast * F.pixel_shuffle(head(normalised(features)), 2)
 
         return {
             "fill": picture(self.to_sharp, self.sharpen(features)),
@@ -140,7 +140,7 @@ class UNetObjective(Objective):
 
 def _feature_distance(ours: Tensor, theirs: Tensor) -> Tensor:
     """The mean squared distance between unit-length feature vectors."""
-    return (rms_norm(ours.float()) - rms_norm(theirs.float())).square().mean()
+    return (unit_length(ours) - unit_length(theirs)).square().sum(1).mean()
 
 
 MODEL = Model(

@@ -6,12 +6,14 @@ from torch.nn import functional as F
 
 HEAD_WIDTH = 32
 QUIET_START = 0.1  # a residual branch starts at this share of the usual weights
-NORM_EPSILON = 1e-5
 TURN_RATES = (1.0, 0.4, 0.16, 0.064)  # radians per place, for rows and again for columns
 
 
-def rms_norm(features: Tensor, axis: int = 1) -> Tensor:
-    return features * (features.square().mean(axis, keepdim=True) + NORM_EPSILON).rsqrt().to(features.dtype)
+def normalised(features: Tensor, axis: int = 1) -> Tensor:
+    """Each place's features at mean zero and variance one. Layer norm has one kernel where RMS norm has five."""
+    return (
+        F.layer_norm(features.movedim(axis, -1), [features.shape[axis]]).movedim(-1, axis).to(features.dtype)
+    )
 
 
 def quiet(layer: nn.Conv2d | nn.Linear) -> nn.Module:
@@ -28,7 +30,7 @@ class ResidualBlock(nn.Module):
         self.second = quiet(nn.Conv2d(width, width, 3, padding=1))
 
     def forward(self, features: Tensor) -> Tensor:
-        return features + self.second(F.silu(self.first(rms_norm(features))))
+        return features + self.second(F.silu(self.first(normalised(features))))
 
 
 class AttentionBlock(nn.Module):
@@ -44,11 +46,13 @@ class AttentionBlock(nn.Module):
     def forward(self, features: Tensor) -> Tensor:
         count, width, rows, columns = features.shape
         places = features.permute(0, 2, 3, 1).reshape(count, rows * columns, width)
-        heads = self.to_heads(rms_norm(places, -1)).unflatten(-1, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
-        queries, keys = _turn_by_place(rms_norm(heads[:2], -1), rows, columns)
+        heads = (
+            self.to_heads(normalised(places, -1)).unflatten(-1, (3, -1, HEAD_WIDTH)).permute(2, 0, 3, 1, 4)
+        )
+        queries, keys = _turn_by_place(normalised(heads[:2], -1), rows, columns)
         borrowed = F.scaled_dot_product_attention(queries * self.focus.to(keys.dtype), keys, heads[2])
         places = places + self.from_heads(borrowed.transpose(1, 2).flatten(2))
-        places = places + self.mix(rms_norm(places, -1))
+        places = places + self.mix(normalised(places, -1))
         return places.reshape(count, rows, columns, width).permute(0, 3, 1, 2)
 
 

@@ -1,0 +1,91 @@
+"""Everything that training changes: weights, optimisers and the moving average that is saved."""
+
+import copy
+
+import torch
+from torch import Tensor, nn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
+
+from ..networks.base import Objective, Recipe
+from .muon import Muon, suits_muon
+
+EARLY_AVERAGE_SHARE = 0.1  # until it reaches its full length, the average spans this share of the steps
+
+
+class Learner:
+    def __init__(self, objective: Objective, recipe: Recipe, device: torch.device) -> None:
+        self.objective, self.recipe = objective, recipe
+        self.average = copy.deepcopy(objective.network).eval().requires_grad_(False)
+        self._averaged = [
+            list(network.state_dict().values()) for network in (self.average, objective.network)
+        ]
+        on_gpu = device.type == "cuda"
+
+        def rate() -> float | Tensor:  # a CUDA graph can follow a changing rate only through a tensor
+            return torch.zeros((), device=device) if on_gpu else 0.0
+
+        def adam(weights: list[nn.Parameter], betas: tuple[float, float]) -> torch.optim.Optimizer:
+            return torch.optim.Adam(weights, rate(), betas, fused=True, capturable=on_gpu)
+
+        weights = list(objective.network.parameters())
+        matrices = [weight for weight in weights if recipe.muon and suits_muon(weight)]
+        others = [weight for weight in weights if not (recipe.muon and suits_muon(weight))]
+        self.optimisers = {"adam": adam(others, recipe.betas)}
+        if matrices:
+            self.optimisers["muon"] = Muon(matrices, rate())
+        if objective.critics:
+            self.optimisers["critics"] = adam(list(objective.critics.parameters()), recipe.critic_betas)
+
+    def schedule(self, step: int, done: float) -> None:
+        """Set the learning rates for this step: a warm-up, a plateau, and a fall to zero at the end."""
+        recipe = self.recipe
+        share = min(1, (step + 1) / (recipe.warm_up_steps + 1))
+        if recipe.decay_share:
+            share *= min(1, (1 - done) / recipe.decay_share)
+        for name, optimiser in self.optimisers.items():
+            rate = share * (recipe.critic_learning_rate if name == "critics" else recipe.learning_rate)
+            for group in optimiser.param_groups:
+                group["lr"] = group["lr"].fill_(rate) if isinstance(group["lr"], Tensor) else rate
+
+    def apply_gradients(self) -> None:
+        if self.recipe.gradient_clip:
+            nn.utils.clip_grad_norm_(self.objective.network.parameters(), self.recipe.gradient_clip)
+        for optimiser in self.optimisers.values():
+            optimiser.step()
+            optimiser.zero_grad()
+
+    def update_average(self, step: int) -> None:
+        span = min(self.recipe.average_steps, 1 + EARLY_AVERAGE_SHARE * step)
+        get_ema_multi_avg_fn(1 - 1 / span)(*self._averaged, None)
+
+    def state(self) -> dict[str, Tensor]:
+        """All that a resumed run needs, under flat names."""
+        state = self._trained_modules().state_dict()
+        for name, optimiser in self.optimisers.items():
+            for index, moments in optimiser.state_dict()["state"].items():
+                state |= {f"{name}/{index}/{key}": tensor for key, tensor in moments.items()}
+        return state
+
+    def restore(self, state: dict[str, Tensor]) -> None:
+        self._trained_modules().load_state_dict(
+            {key: value for key, value in state.items() if "/" not in key}
+        )
+        for name, optimiser in self.optimisers.items():
+            weights = [weight for group in optimiser.param_groups for weight in group["params"]]
+            saved = optimiser.state_dict()
+            for flat_name, tensor in state.items():
+                if flat_name.startswith(f"{name}/"):
+                    _, index, key = flat_name.split("/")
+                    saved["state"].setdefault(int(index), {})[key] = _laid_out_as(weights[int(index)], tensor)
+            optimiser.load_state_dict(saved)
+
+    def _trained_modules(self) -> nn.Module:
+        objective = self.objective
+        return nn.ModuleDict(
+            {"network": objective.network, "critics": objective.critics, "average": self.average}
+        )
+
+
+def _laid_out_as(weight: Tensor, moment: Tensor) -> Tensor:
+    """Fused Adam walks a weight and its moments in memory order, and files do not keep channels-last."""
+    return torch.empty_like(weight).copy_(moment) if moment.shape == weight.shape else moment

@@ -1,0 +1,62 @@
+"""Watching a run: a score on fixed holes in unseen frames, a grid of samples, and curves."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+
+from ...core.dataset import Frame
+from ...core.files import atomic
+from ...core.images import read_square, save_png
+from ...core.parallel import ordered_map
+from ...core.sheets import grid
+from ..devices import autocast
+from ..masks import squares
+from ..networks.base import Inpainter
+from ..tensors import from_pixels, hole_psnr, paste, to_pixels
+
+SAMPLES = 8
+BATCH_SIZE = 8
+
+
+class Validation:
+    def __init__(self, frames: Sequence[Frame], size: int, device: torch.device) -> None:
+        pictures = np.stack(list(ordered_map(lambda frame: read_square(frame.path, size), frames)))
+        self.truth = torch.from_numpy(pictures).to(device)
+        self.holes = squares(len(frames), size, torch.Generator().manual_seed(0), most=1).to(device)
+
+    @torch.no_grad()
+    def score(self, network: Inpainter, samples: Path) -> float:
+        """The mean hole PSNR in dB. A grid of some of the fills goes to `samples`."""
+        parts = []
+        for truth, holes in zip(self.truth.split(BATCH_SIZE), self.holes.split(BATCH_SIZE), strict=True):
+            image, hole = from_pixels(truth), holes[:, None].float()
+            with autocast(image.device):
+                outputs = network(image, hole)
+            parts.append({name: to_pixels(paste(output, image, hole)) for name, output in outputs.items()})
+        filled = {name: torch.cat([part[name] for part in parts]) for name in parts[0]}
+
+        rows = {"masked": self.truth * ~self.holes[..., None], **filled, "actual": self.truth}
+        stride = max(1, len(self.truth) // SAMPLES)
+        save_png(
+            samples, grid([list(row[::stride][:SAMPLES].cpu().numpy()) for row in rows.values()], list(rows))
+        )
+        return hole_psnr(self.truth, filled["fill"], self.holes).mean().item()
+
+
+def draw_curves(history: Sequence[dict[str, Any]], path: Path) -> None:
+    from matplotlib.figure import Figure  # slow to import, and needed only at checkpoints
+
+    figure = Figure(figsize=(10, 3.6), layout="constrained")
+    losses, scores = figure.subplots(1, 2)
+    for name in history[-1]["losses"]:
+        losses.plot([row["step"] for row in history], [row["losses"][name] for row in history], label=name)
+    losses.set(title="Training losses", xlabel="step")
+    losses.legend(fontsize="small", ncols=2)
+    validated = [row for row in history if "val_hole_psnr" in row]
+    scores.plot([row["step"] for row in validated], [row["val_hole_psnr"] for row in validated], marker="o")
+    scores.set(title="Hole PSNR on validation frames", xlabel="step", ylabel="dB")
+    with atomic(path) as partial:
+        figure.savefig(partial, format="png")
