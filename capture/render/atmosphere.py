@@ -13,8 +13,16 @@ from .jit import Vector
 from .look import TICKS_A_DAY, Look
 
 CLEAR_FOG = np.array([192, 216, 255]) / 255
-UNDER_WATER = (0.09, 0.1, 1.0)
+NIGHT_BRIGHTNESS = 0.7  # players turn the slider up at night, when Moody shows next to nothing
 UNDER_WATER_DISTANCE = 96.0
+UNDER_WATER = (0.1, 0.1, 1.0)
+UNDER_WATER_BY_BIOME = {
+    "swamp": (0.9, 0.9, 0.62),
+    "mangrove_swamp": (0.55, 0.85, 0.68),
+    "warm_ocean": (0.08, 0.6, 1.0),
+    "lukewarm_ocean": (0.08, 0.43, 1.0),
+    "deep_lukewarm_ocean": (0.08, 0.43, 1.0),
+}
 LUMA = np.array([0.3, 0.59, 0.11])
 
 CLOUD_DRIFT = 0.03  # blocks a tick, westwards
@@ -73,17 +81,19 @@ def make_atmosphere(
     )
 
 
-def under_water(air: Atmosphere) -> Atmosphere:
-    """The same hour for an eye below the surface: a near, blue fog that hides the sky."""
-    fog_end = min(air.fog_end, UNDER_WATER_DISTANCE)
-    air = air._replace(sky=UNDER_WATER, fog=UNDER_WATER, fog_start=0.0, fog_end=fog_end)
+def under_water(air: Atmosphere, biome: str) -> Atmosphere:
+    """The same hour for an eye below the surface: a near fog that hides the sky."""
+    fog, fog_end = UNDER_WATER_BY_BIOME.get(biome, UNDER_WATER), min(air.fog_end, UNDER_WATER_DISTANCE)
+    air = air._replace(sky=fog, fog=fog, fog_start=0.0, fog_end=fog_end)
     return air._replace(stars=0.0, twilight_strength=0.0, cloud_reach=0.0)
 
 
 @lru_cache(maxsize=64)
 def lightmap(time: int, overcast: float, brightness: float) -> NDArray[np.float32]:
     """256x3: the colour of light for each sky level plus 16 times a lamp level."""
-    day = 0.2 + 0.8 * _clamp(2 * _sun_direction(time)[1] + 0.2) * (1 - overcast * 5 / 16)
+    sunlight = _clamp(2 * _sun_direction(time)[1] + 0.2)
+    brightness = max(brightness, NIGHT_BRIGHTNESS * (1 - sunlight))
+    day = 0.2 + 0.8 * sunlight * (1 - overcast * 5 / 16)
     level = np.arange(16)[:, None] / 15
     strength = level / (4 - 3 * level)
     moonlit_blue = _mix(np.array([day, day, 1]), np.ones(3), 0.35)

@@ -12,7 +12,7 @@ from .textures.packs import open_pack
 VERSION = 1  # raise it whenever the same scene would give other pixels
 
 TICKS_A_DAY = 24_000
-TIMES = {"sunrise": 23_300, "noon": 6_000, "sunset": 12_500, "night": 18_000}
+TIMES = {"sunrise": 23_600, "noon": 6_000, "sunset": 12_300, "night": 18_000}
 TEXTURE_VARIATIONS = 200
 
 
@@ -26,7 +26,7 @@ class Look:
     pack: Path | None = None  # a resource pack: a zip, a folder or the game's jar
     style: Literal["classic", "modern"] = "classic"  # our textures: noisy as before 1.14, or calmer
     variation: int = 0  # any other number redraws our textures and nudges their colours
-    brightness: float = 0.0  # the game's slider: 0 is Moody, 1 is Bright
+    brightness: float = 0.0  # the game's slider: 0 is Moody, 1 is Bright; the night raises it
     overcast: float = 0.0  # 1 is the grey of rain
     clouds: Literal["fancy", "flat", "far", "off"] = "fancy"  # "far" ones ignore the fog, as since 1.21.6
     cloud_height: float = 58  # above the eye, so that no camera is ever inside one
@@ -45,15 +45,13 @@ class Look:
         )
         style = pick({"classic": 0.5, "modern": 0.5})
         since_1_18 = style == "modern" and rng.random() < 0.6
-        time = int(rng.integers(*hours)) % TICKS_A_DAY
-        brightness = pick({0.0: 0.4, 0.5: 0.3, 1.0: 0.3})
         return replace(
             self,
-            time=time,
+            time=int(rng.integers(*hours)) % TICKS_A_DAY,
             distance=self.distance * pick({1.0: 0.8, 0.75: 0.15, 0.5: 0.05}),
             style=style,
             variation=int(rng.integers(TEXTURE_VARIATIONS)),
-            brightness=max(brightness, 0.5) if 13_000 < time < 23_000 else brightness,
+            brightness=pick({0.0: 0.4, 0.5: 0.3, 1.0: 0.3}),
             overcast=pick({0.0: 0.92, 0.5: 0.02, 1.0: 0.06}),
             clouds=pick({"fancy": 0.68, "flat": 0.1, "far": 0.12, "off": 0.1}),
             cloud_height=int(rng.integers(90, 130) if since_1_18 else rng.integers(35, 66)),

@@ -28,7 +28,7 @@ from .tints import tint_maps
 NO_BIOME = 255
 
 # For each mipmap setting: the width of the patch that a ray samples, in rays, and `Stage.grazing_blur`.
-BLUR = {"sharp": (0.9, 0.0), "game": (1.0, 1.0), "off": (0.0, 0.0)}
+BLUR = {"sharp": (1.1, 0.0), "game": (1.0, 1.0), "off": (0.0, 0.0)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,12 +80,12 @@ class Scene:
     def _atmosphere(self, look: Look, lens: Lens) -> Atmosphere:
         size_x, size_z, _ = self.area.blocks.shape
         x, z = min(max(int(lens.eye[0]), 0), size_x - 1), min(max(int(lens.eye[2]), 0), size_z - 1)
-        temperature = BIOMES[self.area.biomes[x, z]].temperature
-        air = make_atmosphere(look, lens, self.area.origin, temperature, load_cloud_map(look.pack))
+        biome = BIOMES[self.area.biomes[x, z]]
+        air = make_atmosphere(look, lens, self.area.origin, biome.temperature, load_cloud_map(look.pack))
         column, y = self.area.blocks[x, z], math.floor(lens.eye[1])
         in_water = 0 <= y < len(column) and IS_WATER[column[y]]
         submerged = in_water and (lens.eye[1] - y < WATER_LEVEL or IS_WATER[column[y + 1]])
-        return under_water(air) if submerged else air
+        return under_water(air, biome.name) if submerged else air
 
     def _stage(self, look: Look, lens: Lens) -> Stage:
         size_x, size_z, size_y = self.area.blocks.shape

@@ -20,7 +20,7 @@ UNTINTED = ("dirt", "grass_block_side", "grass_block_snow")  # though they are o
 GAMMA = 2.2
 
 CLOUD_MAP_SIDE = 256
-CLOUD_COVER = 0.27
+CLOUD_COVER = 0.18
 
 
 class Atlas(NamedTuple):
@@ -100,5 +100,5 @@ def load_cloud_map(pack: Path | None) -> NDArray[np.bool_]:
     frequency = np.hypot(*np.meshgrid(frequencies, frequencies))
     white = np.random.default_rng(0).normal(size=frequency.shape)
     # Banks some ten squares across, with ragged edges and stray puffs.
-    density = np.fft.ifft2(np.fft.fft2(white) / (1 + (frequency / 0.13) ** 2)).real
+    density = np.fft.ifft2(np.fft.fft2(white) / (1 + (frequency / 0.115) ** 2)).real
     return density > np.quantile(density, 1 - CLOUD_COVER)
