@@ -10,6 +10,7 @@ Scores = NDArray[np.float64]  # one for each image, along the first axis
 
 RESAMPLES = 2000
 TAIL = 0.025
+FOLDS = 5
 FEWEST_UNITS = 6  # with fewer, all can fall on one side by luck more than 5% of the time
 
 
@@ -40,6 +41,15 @@ def independent_units(sites: ArrayLike) -> NDArray[np.intp]:
     """Number each image by its site, from 0. With too few sites, each image has to count on its own."""
     distinct, units = np.unique(sites, return_inverse=True)
     return units if len(distinct) >= FEWEST_UNITS else np.arange(len(units))
+
+
+def folds(sites: ArrayLike, biomes: NDArray[np.str_]) -> NDArray[np.intp]:
+    """Deal the sites into fifths, numbered 0 to 4, so that each fifth has its share of every biome."""
+    units = independent_units(sites)
+    biome_of_unit = biomes[np.unique(units, return_index=True)[1]]
+    shuffled = np.random.default_rng(0).permutation(len(biome_of_unit))
+    turn_of_unit = np.argsort(np.lexsort((shuffled, biome_of_unit)))
+    return turn_of_unit[units] % FOLDS
 
 
 class Bootstrap:

@@ -1,7 +1,39 @@
 """The [evaluate] section of pipeline.toml."""
 
-from .base import Section
+from pathlib import Path
+
+from pydantic import Field
+
+from .base import Several
+from .sweep import ScoringSettings
 
 
-class EvaluateSettings(Section):
-    pass
+class EvaluateSettings(ScoringSettings):
+    models: Several[str] = Field(
+        default=[],
+        description="Names, or .safetensors or .onnx files. "
+        "Default: every trained model, pretrained, patchmatch and telea.",
+    )
+    metrics: Several[str] = Field(
+        default=[],
+        description="Which of lpips, dino, fid, detector and biome to measure. hole_psnr, psnr, ssim, mae and "
+        "bce always are, so name one of them to download nothing. Default: all whose weights can be had.",
+    )
+    holes: Path | None = Field(
+        default=None,
+        description="A CSV file with the columns file, x, y and side. Default: one seeded square per image.",
+        examples=["holes.csv"],
+    )
+    count: int = Field(default=2000, ge=1, description="The most images to score, spread over the biomes.")
+    masks: Path | None = Field(
+        default=None,
+        description="A folder of masks (white is the hole) for the table by mask area. Default: seeded strokes.",
+        examples=["masks"],
+    )
+    bin_images: int = Field(
+        default=48, ge=0, description="Images in each bin of the table by mask area. 0 leaves the table out."
+    )
+    fine_tune: bool = Field(
+        default=False, description="Train the detector's VGG16 trunk as well as its head. This wants a GPU."
+    )
+    detector_epochs: int = Field(default=30, ge=1, description="How long each detector trains.")

@@ -9,23 +9,24 @@ from numpy.typing import NDArray
 from safetensors.torch import load_file
 
 from ...core.images import Pixels
-from .tensors import batches, exact_inference, unit_range
+from ...model.vgg import ImageNetColours
+from .tensors import as_input, batches, exact_inference
 
-REPOSITORY = "facebook/dinov2-small"
+REPOSITORY, MEGABYTES = "facebook/dinov2-small", 88
 PATCH, WIDTH, HEADS, LAYERS = 14, 384, 6, 12
 TRAINED_GRID = 37  # patches a side in the stored position table
-IMAGENET_MEAN, IMAGENET_STD = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
 
 
 class Dino:
     def __init__(self, weights: Path, device: torch.device) -> None:
         self.device = device
+        self.colours = ImageNetColours().to(device)
         self.weights = {name: tensor.to(device) for name, tensor in load_file(weights).items()}
 
     @exact_inference()
-    def tokens(self, images: Pixels) -> torch.Tensor:
+    def features(self, images: Pixels) -> torch.Tensor:
         """Square images -> N x (1 + patches) x 384, the class token first. 128 px is resized to 126."""
-        tokens = self._embed(unit_range(images, self.device))
+        tokens = self._embed(as_input(images, self.device))
         for index in range(LAYERS):
             layer = f"encoder.layer.{index}"
             attended = self._attend(self._norm(tokens, f"{layer}.norm1"), f"{layer}.attention")
@@ -37,7 +38,7 @@ class Dino:
 
     def describe(self, images: Pixels) -> NDArray[np.float32]:
         """N x 768: each image's class token, joined to its mean patch token."""
-        tokens = (self.tokens(images[batch]) for batch in batches(len(images)))
+        tokens = (self.features(images[batch]) for batch in batches(len(images)))
         return torch.cat([torch.cat([part[:, 0], part[:, 1:].mean(1)], 1) for part in tokens]).cpu().numpy()
 
     @staticmethod
@@ -48,9 +49,8 @@ class Dino:
     def _embed(self, images: torch.Tensor) -> torch.Tensor:
         grid = images.shape[-1] // PATCH
         images = F.interpolate(images, size=grid * PATCH, mode="bilinear")
-        mean, std = (images.new_tensor(values)[:, None, None] for values in (IMAGENET_MEAN, IMAGENET_STD))
         projection = self._layer("embeddings.patch_embeddings.projection")
-        patches = F.conv2d((images - mean) / std, *projection, stride=PATCH)
+        patches = F.conv2d(self.colours(images), *projection, stride=PATCH)
 
         positions = self.weights["embeddings.position_embeddings"]
         table = positions[:, 1:].reshape(1, TRAINED_GRID, TRAINED_GRID, WIDTH).permute(0, 3, 1, 2)

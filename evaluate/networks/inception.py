@@ -6,15 +6,17 @@ weights of 2015, so its figures and ours cannot be compared.
 
 from pathlib import Path
 
+import numpy as np
 import torch
 import torch.nn.functional as F
+from numpy.typing import NDArray
 from safetensors.torch import load_file
 from torch.nn.utils.fusion import fuse_conv_bn_weights
 
 from ...core.images import Pixels
-from .tensors import exact_inference, unit_range
+from .tensors import as_input, exact_inference
 
-REPOSITORY = "timm/inception_v3.tv_in1k"
+REPOSITORY, MEGABYTES = "timm/inception_v3.tv_in1k", 96
 INPUT_SIDE = 299
 FEATURES = 2048
 BATCH_NORM_EPSILON = 1e-3
@@ -34,9 +36,9 @@ class Inception:
             self.layers[name] = kernel.to(device, memory_format=torch.channels_last), bias.to(device)
 
     @exact_inference()
-    def features(self, images: Pixels) -> torch.Tensor:
+    def describe(self, images: Pixels) -> NDArray[np.float32]:
         """uint8 NxHxWx3 -> N x 2048."""
-        x = F.interpolate(unit_range(images, self.device), size=INPUT_SIDE, mode="bilinear") * 2 - 1
+        x = F.interpolate(as_input(images, self.device), size=INPUT_SIDE, mode="bilinear")
         x = self._stem(x)
         for block in ("Mixed_5b", "Mixed_5c", "Mixed_5d"):
             x = self._mix_35(x, block)
@@ -46,7 +48,7 @@ class Inception:
         x = self._halve(x, _numbered("Mixed_7a.branch3x3", 2), _numbered("Mixed_7a.branch7x7x3", 4))
         for block in ("Mixed_7b", "Mixed_7c"):
             x = self._mix_8(x, block)
-        return x.mean((2, 3))
+        return x.mean((2, 3)).cpu().numpy()
 
     def _stem(self, x: torch.Tensor) -> torch.Tensor:
         x = self._conv(self._conv(x, "Conv2d_1a_3x3", stride=2, padding="valid"), "Conv2d_2a_3x3", 1, "valid")

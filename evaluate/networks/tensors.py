@@ -6,13 +6,14 @@ from contextlib import contextmanager
 import torch
 
 from ...core.images import Pixels
+from ...model.tensors import from_pixels
 
 BATCH = 16
 
 
-def unit_range(images: Pixels, device: torch.device) -> torch.Tensor:
-    """uint8 NxHxWx3 -> float Nx3xHxW in 0..1."""
-    return torch.tensor(images, device=device).permute(0, 3, 1, 2) / 255
+def as_input(images: Pixels, device: torch.device) -> torch.Tensor:
+    """uint8 NxHxWx3 -> float Nx3xHxW in -1..1."""
+    return from_pixels(torch.tensor(images, device=device))
 
 
 def batches(count: int, size: int = BATCH) -> list[slice]:

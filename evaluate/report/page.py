@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -17,6 +18,12 @@ CHAPTERS = ".chapters"
 ORDER = ("evaluate", "sweep-mask-size", "sweep-mask-count")  # other commands follow, by name
 
 
+@dataclass(frozen=True)
+class Published:
+    page: Path
+    sections: list[Section]  # those of the command that has just run
+
+
 @contextmanager
 def open_report(workdir: Workdir) -> Iterator[Path]:
     """The report's folder, for one command at a time to write to."""
@@ -26,8 +33,8 @@ def open_report(workdir: Workdir) -> Iterator[Path]:
         yield workdir.report
 
 
-def publish(folder: Path, command: str, basis: str, sections: list[Section]) -> Path:
-    """Put `sections` in the place of the command's earlier ones, and return the new page's path."""
+def publish(folder: Path, command: str, basis: str, sections: list[Section]) -> Published:
+    """Put `sections` in the place of the command's earlier ones, and build the page again."""
     chapter = Chapter(
         command=command, made=f"{datetime.now():%Y-%m-%d %H:%M}", basis=basis, sections=sections
     )
@@ -47,7 +54,7 @@ def publish(folder: Path, command: str, basis: str, sections: list[Section]) -> 
     in_order = [chapters[name] for name in dict.fromkeys([*ORDER, *sorted(chapters)]) if name in chapters]
     page = folder / "index.html"
     write_bytes(page, templates.get_template("page.html").render(chapters=in_order).encode(errors="replace"))
-    return page
+    return Published(page, sections)
 
 
 def _stored_chapters(folder: Path) -> dict[str, Chapter]:

@@ -4,6 +4,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from ..intervals import Estimate
+
 CHAPTER_FORMAT = 1
 
 
@@ -13,6 +15,16 @@ class Cell(BaseModel):
     tone: Literal["plain", "best", "good", "bad", "faint"] = "plain"
     shade: float = 0  # 0..1, for a heat map
 
+    @classmethod
+    def estimate(cls, value: Estimate, style: str, best: bool = False) -> "Cell":
+        return cls(text=f"{value.mean:{style}}", detail=value.span(style), tone="best" if best else "plain")
+
+    @classmethod
+    def difference(cls, gap: Estimate, style: str, unit: str = "", better: int = 1) -> "Cell":
+        """Green or red if the gap is real, and faint if it could be chance."""
+        tone = "faint" if gap.sign == 0 else "good" if gap.sign == better else "bad"
+        return cls(text=f"{gap.mean:{style}}{unit}", detail=gap.span(style), tone=tone)
+
 
 class Table(BaseModel):
     title: str = ""
@@ -20,6 +32,12 @@ class Table(BaseModel):
     rows: list[list[Cell | str]]  # a row's first cell is its heading
     note: str = ""
     folded: bool = False  # shown only when its title is clicked
+
+    def plain(self) -> tuple[list[str], list[list[str]]]:
+        """The columns and rows as bare text."""
+        return self.columns, [
+            [cell if isinstance(cell, str) else cell.text for cell in row] for row in self.rows
+        ]
 
 
 class Figure(BaseModel):
@@ -36,6 +54,9 @@ class Section(BaseModel):
     answer: list[str]  # a few sentences, the most important first
     blocks: list[Table | Figure | str] = []  # the evidence; a string is a paragraph
     files: list[str] = []  # CSV and JSON to link to
+
+    def first_table(self) -> Table:
+        return next(block for block in self.blocks if isinstance(block, Table))
 
     def named_files(self) -> set[str]:
         return {*self.files, *(block.file for block in self.blocks if isinstance(block, Figure))}

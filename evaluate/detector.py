@@ -1,0 +1,158 @@
+"""The comparison paper's detector: VGG16's trunk, average pooling and a new head, to tell filled from real."""
+
+import copy
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn import functional as F
+
+from ..core.images import Pixels
+from ..model.devices import autocast, channels_last
+from ..model.masks import uniform
+from ..model.vgg import VGG16
+from .judges import Features, Judges
+from .networks.tensors import as_input, batches
+
+BATCH, LEARNING_RATE = 100, 1e-3  # the paper's
+TRUNK_LEARNING_RATE = 1e-5  # the paper's rate would erase what the trunk learned on ImageNet
+FEATURES, HIDDEN_UNITS, DROPOUT = 512, 256, 0.5
+MOST_ROTATION, MOST_ZOOM = math.radians(15), 0.15
+
+
+@dataclass(frozen=True)
+class Exhibits:
+    """Images as the detector knows them. A frozen trunk needs to see each only twice."""
+
+    images: Pixels
+    plain: Features
+    augmented: Features  # of one randomly turned, flipped and zoomed copy
+
+    def __len__(self) -> int:
+        return len(self.images)
+
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Exhibits":
+        return Exhibits(self.images[chosen], self.plain[chosen], self.augmented[chosen])
+
+
+class PooledTrunk(nn.Module):
+    def __init__(self) -> None:
+        super().__init__()
+        self.vgg = VGG16(["relu5_3"])
+
+    def forward(self, image: Tensor) -> Tensor:
+        with autocast(image.device):
+            return self.vgg(image)[0].float().mean((2, 3))
+
+
+class Head(nn.Module):
+    """Pooled features -> one logit for each image, positive for "filled"."""
+
+    centre: Tensor
+    spread: Tensor
+
+    def __init__(self, examples: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("centre", examples.mean(0))
+        self.register_buffer("spread", examples.std(0) + 0.01 * examples.std())  # some channels never fire
+        self.layers = nn.Sequential(
+            nn.Linear(FEATURES, HIDDEN_UNITS), nn.ReLU(), nn.Dropout(DROPOUT), nn.Linear(HIDDEN_UNITS, 1)
+        )
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.layers((features - self.centre) / self.spread)[:, 0]
+
+
+class Detectors:
+    """Trains one detector after another on the same trunk."""
+
+    def __init__(self, judges: Judges, epochs: int, fine_tune: bool) -> None:
+        self.judges, self.device, self.epochs, self.fine_tune = judges, judges.device, epochs, fine_tune
+        self.trunk = channels_last(PooledTrunk().to(self.device))
+
+    def exhibits(self, images: Pixels) -> Exhibits:
+        plain = self.judges.features("VGG16 features", partial(self._describe, augment=False), images)
+        augmented = self.judges.features(
+            "VGG16 features, augmented", partial(self._describe, augment=True), images
+        )
+        return Exhibits(images, plain, augmented)
+
+    def train(self, real: Exhibits, filled: Exhibits) -> Callable[[Exhibits], NDArray[np.bool_]]:
+        """A function that says which of the images it is shown are filled."""
+        labels = torch.tensor([0.0] * len(real) + [1.0] * len(filled), device=self.device)
+        features = self._tensor(np.concatenate([real.plain, filled.plain, real.augmented, filled.augmented]))
+        with _seeded(self.device):
+            head = Head(features).to(self.device)
+            self._fit(head, features.__getitem__, labels.repeat(2), [{"params": head.parameters()}])
+            if not self.fine_tune:
+                return lambda shown: _is_filled(head, self._tensor(shown.plain))
+            whole = self._fine_tuned(head, np.concatenate([real.images, filled.images]), labels)
+        return lambda shown: np.concatenate(
+            [_is_filled(whole, as_input(shown.images[batch], self.device)) for batch in batches(len(shown))]
+        )
+
+    def _fine_tuned(self, head: Head, images: Pixels, labels: Tensor) -> nn.Module:
+        trunk, generator = copy.deepcopy(self.trunk).requires_grad_(True), torch.Generator().manual_seed(0)
+        whole = nn.Sequential(trunk, head)
+        groups = [{"params": head.parameters()}, {"params": trunk.parameters(), "lr": TRUNK_LEARNING_RATE}]
+        self._fit(
+            whole,
+            lambda rows: augmented(as_input(images[rows.numpy()], self.device), generator),
+            labels,
+            groups,
+        )
+        return whole
+
+    def _fit(
+        self, model: nn.Module, inputs: Callable[[Tensor], Tensor], labels: Tensor, groups: list[dict]
+    ) -> None:
+        optimiser = torch.optim.Adam(groups, LEARNING_RATE)
+        model.train()
+        for _ in self.judges.progress.track(range(self.epochs), "Training a detector", self.epochs):
+            for rows in torch.randperm(len(labels)).split(BATCH):
+                optimiser.zero_grad()
+                F.binary_cross_entropy_with_logits(model(inputs(rows)), labels[rows]).backward()
+                optimiser.step()
+        model.eval()
+
+    @torch.inference_mode()
+    def _describe(self, images: Pixels, augment: bool) -> Features:
+        inputs = as_input(images, self.device)
+        if augment:  # one seed for every batch, so that an image and its twin are changed alike
+            inputs = augmented(inputs, torch.Generator().manual_seed(0))
+        return self.trunk(inputs).cpu().numpy()
+
+    def _tensor(self, features: Features) -> Tensor:
+        return torch.tensor(features, device=self.device)
+
+
+def augmented(images: Tensor, generator: torch.Generator) -> Tensor:
+    """The paper's augmentations: rotation, a horizontal flip and zoom."""
+    count = len(images)
+    angle = uniform(generator, (-MOST_ROTATION, MOST_ROTATION), count)
+    zoom = uniform(generator, (1 - MOST_ZOOM, 1 + MOST_ZOOM), count)
+    flip = uniform(generator, (-1, 1), count).sign()
+    cosine, sine, zero = zoom * angle.cos(), zoom * angle.sin(), torch.zeros(count)
+    matrices = torch.stack([flip * cosine, -sine, zero, flip * sine, cosine, zero], 1).view(count, 2, 3)
+    places = F.affine_grid(matrices.to(images.device), list(images.shape), align_corners=False)
+    moved = F.grid_sample(images, places, padding_mode="reflection", align_corners=False)
+    return moved.contiguous(memory_format=torch.channels_last)
+
+
+@torch.inference_mode()
+def _is_filled(model: nn.Module, inputs: Tensor) -> NDArray[np.bool_]:
+    return (model(inputs) > 0).cpu().numpy()
+
+
+@contextmanager
+def _seeded(device: torch.device) -> Iterator[None]:
+    """The same detector every time, with the caller's random numbers left as they were."""
+    with torch.random.fork_rng(devices=[device] if device.type == "cuda" else []):
+        torch.manual_seed(0)
+        yield

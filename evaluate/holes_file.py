@@ -1,0 +1,106 @@
+"""Reads a user's own holes: a CSV file with one square a row, as spreadsheets and people save it."""
+
+import csv
+import io
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ..core.errors import InputError, unknown_choice
+from ..core.files import existing
+from ..core.images import Mask
+from .holes import square
+from .samples import Source
+
+COLUMNS = ("file", "x", "y", "side")
+DELIMITERS = ",;\t|"
+MAX_BYTES = 100_000_000
+
+
+@dataclass(frozen=True)
+class ListedHoles:
+    sources: list[Source]  # those that the file names
+    squares: dict[str, list[tuple[int, int, int]]]  # each source's name -> x, y and side
+    size: int
+
+    def mask(self, name: str) -> Mask:
+        return np.any([square(self.size, *numbers) for numbers in self.squares[name]], axis=0)
+
+
+def read_holes(path: Path, sources: Sequence[Source], size: int) -> ListedHoles:
+    """Several rows for one image make one mask. Numbers are pixels of the resized central square."""
+    names = {_plain(spelling): source.name for source in sources for spelling in _spellings(source)}
+    squares = defaultdict(list)
+    for line, (file, *numbers) in _rows(path):
+        try:
+            if _plain(file) not in names:
+                raise InputError(f"{unknown_choice('image', file, [s.name for s in sources])} Check --data.")
+            squares[names[_plain(file)]].append(_square(numbers, size))
+        except InputError as error:
+            raise InputError(f"Line {line} of {path}: {error}") from None
+    if not squares:
+        raise InputError(f"{path} lists no holes. Add one row for each, under the header.")
+    holes = ListedHoles([source for source in sources if source.name in squares], dict(squares), size)
+    if covered := next((name for name in squares if holes.mask(name).all()), None):
+        raise InputError(
+            f"The holes of {covered} in {path} cover all {size}x{size} pixels. Make them smaller."
+        )
+    return holes
+
+
+def _spellings(source: Source) -> tuple[str, str]:
+    return source.name, str(source.path.absolute())
+
+
+def _plain(file: str) -> str:
+    return unicodedata.normalize("NFC", file).replace("\\", "/").removeprefix("./")
+
+
+def _square(cells: list[str], size: int) -> tuple[int, int, int]:
+    x, y, side = (_whole_number(cell, column) for cell, column in zip(cells, COLUMNS[1:], strict=True))
+    if side < 1 or min(x, y) < 0 or max(x, y) + side > size:
+        raise InputError(
+            f"A square of side {side} at ({x}, {y}) is not inside the {size}x{size} image. "
+            "Correct the row, or give the --size that the file was made for."
+        )
+    return x, y, side
+
+
+def _whole_number(cell: str, column: str) -> int:
+    whole, _, decimals = cell.replace(",", ".").partition(".")
+    if decimals in ("", "0", "00") and whole.removeprefix("-").isdecimal() and len(whole) < 10:
+        return int(whole)  # three zeros could also be a thousand
+    raise InputError(f"{column} is '{cell}', but it must be a whole number of pixels.")
+
+
+def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:
+    """Each line's number, and its cells in the order of COLUMNS. Titles above the header are skipped."""
+    text = _read_text(path)
+    try:
+        for delimiter in DELIMITERS:
+            reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+            headings = ([cell.strip().lower() for cell in row] for row in reader)
+            if header := next((row for row in headings if set(COLUMNS) <= set(row)), None):
+                for row in reader:
+                    cells = [cell.strip() for cell in row] + [""] * len(header)
+                    if any(wanted := [cells[header.index(column)] for column in COLUMNS]):
+                        yield reader.line_num, wanted
+                return
+    except csv.Error as error:
+        raise InputError(f"{path} is not a CSV file: {error}.") from None
+    raise InputError(f"{path} needs a header row with the columns {', '.join(COLUMNS)}.")
+
+
+def _read_text(path: Path) -> str:
+    if not existing(path).is_file() or path.stat().st_size > MAX_BYTES:
+        raise InputError(
+            f"{path} is not a CSV file of at most {MAX_BYTES // 1_000_000} MB, as --holes needs."
+        )
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it again as CSV UTF-8.") from None

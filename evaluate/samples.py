@@ -1,0 +1,161 @@
+"""The images to score: from the test split or any folder, and never one that a model trained on."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.dataset import read_split
+from ..core.errors import InputError
+from ..core.images import Pixels, find_images, read_square
+from ..core.parallel import ordered_map
+from ..core.progress import SILENT, Progress
+from ..core.workdir import Workdir
+from ..model.fillers.base import Filler
+
+NEIGHBOURS = 6  # a plain folder has no sites, but files that follow one another often show the same place
+MOST_BIOMES_SHOWN = 64
+
+
+@dataclass(frozen=True)
+class Source:
+    path: Path
+    name: str  # its path within the folder or the split
+    biome: str
+    site: str
+
+
+@dataclass(frozen=True)
+class Samples:
+    """Square images with their labels, in the order of their sources."""
+
+    images: Pixels
+    names: NDArray[np.str_]
+    biomes: NDArray[np.str_]
+    sites: NDArray[np.str_]
+
+    def __len__(self) -> int:
+        return len(self.images)
+
+    def __getitem__(self, chosen: Sequence[int] | NDArray[np.intp] | NDArray[np.bool_]) -> "Samples":
+        return Samples(self.images[chosen], self.names[chosen], self.biomes[chosen], self.sites[chosen])
+
+    @property
+    def size(self) -> int:
+        return self.images.shape[1]
+
+    def spread(self, count: int) -> list[int]:
+        """The positions of `count` images, from every biome alike."""
+        return sorted(_taking_turns(self.biomes.tolist(), self.sites.tolist())[:count])
+
+    def one_per_biome(self) -> list[int]:
+        return self.spread(min(len(set(self.biomes)), MOST_BIOMES_SHOWN))
+
+    def describe(self, place: object) -> str:
+        return f"{len(self):,} image{'s' * (len(self) > 1)} of {place} at {self.size} px"
+
+
+def find_sources(workdir: Workdir, folder: Path | None) -> list[Source]:
+    """The images below `folder`, or without one, the test split."""
+    if folder is not None:
+        if sources := file_sources(find_images(folder), folder if folder.is_dir() else folder.parent):
+            return sources
+        raise InputError(f"There are no images in {folder}. Give --data a folder of PNG or JPEG files.")
+    if sources := split_sources(workdir, "test"):
+        return sources
+    raise InputError(f"{workdir.dataset} has no test frames. Curate more frames, or give --data a folder.")
+
+
+def split_sources(workdir: Workdir, split: str) -> list[Source]:
+    folder = workdir.dataset / split
+    return [
+        Source(frame.path, frame.path.relative_to(folder).as_posix(), frame.biome, frame.site)
+        for frame in read_split(workdir, split)
+    ]
+
+
+def file_sources(paths: Sequence[Path], root: Path) -> list[Source]:
+    """Each file's own folder names its biome."""
+    sources, earlier = [], Counter[Path]()
+    for path in paths:
+        site = f"{path.parent}/{earlier[path.parent] // NEIGHBOURS}"
+        sources.append(Source(path, path.relative_to(root).as_posix(), path.absolute().parent.name, site))
+        earlier[path.parent] += 1
+    return sources
+
+
+def training_check(fillers: Sequence[Filler]) -> Callable[[Path], bool]:
+    """Tells whether any of the fillers trained on a file, by its content."""
+    files = [
+        filler.weights for filler in fillers if filler.weights and filler.weights.suffix.lower() != ".onnx"
+    ]
+    if not files:
+        return lambda path: False
+    from ..model.weights import trained_on  # it needs torch, which the classical fillers do not
+
+    histories = [trained_on(file) for file in files]
+
+    def was_trained_on(path: Path) -> bool:
+        digest = hashlib.sha256(path.read_bytes()).hexdigest()
+        return any(digest in frames for frames in histories)
+
+    return was_trained_on
+
+
+def read_samples(
+    sources: Sequence[Source], fillers: Sequence[Filler], size: int, count: int, progress: Progress = SILENT
+) -> Samples:
+    """Up to `count` of the sources that can be read and that none of the fillers trained on."""
+    was_trained_on = training_check(fillers)
+
+    def read(index: int) -> Pixels | InputError | None:
+        try:
+            image = read_square(sources[index].path, size)
+        except InputError as error:
+            return error
+        return None if was_trained_on(sources[index].path) else image
+
+    order = _taking_turns([source.biome for source in sources], [source.site for source in sources])
+    images, errors, familiar = {}, [], 0
+    for index, result in zip(order, ordered_map(read, order), strict=True):
+        if result is None:
+            familiar += 1
+        elif isinstance(result, InputError):
+            errors.append(result)
+        else:
+            images[index] = result
+        if len(images) == count:
+            break
+    if not images:
+        raise errors[0] if not familiar else _nothing_new(sources)
+    if errors:
+        progress.note(f"Unreadable images left out: {len(errors):,}. The first: {errors[0]}")
+    if familiar:
+        progress.note(f"Images left out because a model was trained on them: {familiar:,}.")
+    kept = sorted(images)
+    labels = zip(*((sources[i].name, sources[i].biome, sources[i].site) for i in kept), strict=True)
+    return Samples(np.stack([images[index] for index in kept]), *map(np.array, labels))
+
+
+def _nothing_new(sources: Sequence[Source]) -> InputError:
+    return InputError(
+        f"A model was trained on every one of these images ({sources[0].path} is one), so a score would "
+        "flatter it. Give --data other images, or choose other models with --model."
+    )
+
+
+def _taking_turns(biomes: Sequence[str], sites: Sequence[str]) -> list[int]:
+    """An order of which every beginning is a fair sample: biomes take turns, and so do their sites."""
+    views: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for index in np.random.default_rng(0).permutation(len(biomes)).tolist():
+        views[biomes[index]][sites[index]].append(index)
+    return _interleaved([_interleaved(list(views[biome].values())) for biome in sorted(views)])
+
+
+def _interleaved(queues: list[list[int]]) -> list[int]:
+    return [index for turn in zip_longest(*queues) for index in turn if index is not None]

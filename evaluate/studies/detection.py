@@ -1,0 +1,149 @@
+"""Can a classifier tell a filled image from a real one? The nearer it stays to chance, the better the fill."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.files import write_csv
+from ...core.images import Pixels
+from ..detector import Detectors, Exhibits
+from ..holes import crops
+from ..intervals import Bootstrap, Estimate, folds
+from ..report import Cell, Section, Table
+from ..trial import Trial
+from .finding import Finding
+
+FEWEST_IMAGES = 40
+CROP_SIDE, CROP_MARGIN = 64, 0.25
+GREY = 128
+FLAT_GREY, REAL_AGAINST_REAL = "control: flat grey", "control: real against real"
+LEAST_GREY_ACCURACY = 0.85
+CHANCE_DEVIATIONS = 3  # real against real may stray this many standard deviations from a half
+VIEWS = {"image": "whole images", "crop": "crops around the hole"}
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """How one detector did on the fifth of the images that it had not seen. "Filled" is the positive class."""
+
+    accuracy: Estimate
+    precision: float
+    recall: float
+    images: int
+
+    @classmethod
+    def of(cls, said: NDArray[np.bool_], truly: NDArray[np.bool_], sites: NDArray[np.str_]) -> "Verdicts":
+        caught = np.sum(said & truly)
+        accuracy = Bootstrap(sites).estimate(said == truly)
+        return cls(accuracy, caught / max(said.sum(), 1), caught / max(truly.sum(), 1), len(truly))
+
+    def figures(self) -> dict[str, float]:
+        f1 = 2 * self.precision * self.recall / ((self.precision + self.recall) or 1)
+        return {"accuracy": self.accuracy.mean, "precision": self.precision, "recall": self.recall, "f1": f1}
+
+
+def study_detection(trial: Trial, detectors: Detectors, folder: Path) -> Finding:
+    results = {view: _detect(trial, view, detectors) for view in VIEWS}
+    rows = [
+        {
+            "model": name,
+            "view": view,
+            "images": each.images,
+            **each.figures(),
+            **each.accuracy.columns("accuracy"),
+        }
+        for view in VIEWS
+        for name, each in results[view].items()
+    ]
+    write_csv(folder / "detector.csv", rows)
+    ranking = sorted(trial.models, key=lambda name: results["crop"][name].accuracy.mean)
+    whole, crop = (results[view][ranking[0]].accuracy.mean for view in VIEWS)
+    doubts = [doubt for view in VIEWS for doubt in _failed_controls(results[view], view)]
+    answer = [
+        f"{ranking[0]} is {'the hardest to catch' if len(ranking) > 1 else 'on trial'}: the detector is right on "
+        f"{whole:.0%} of whole images and {crop:.0%} of crops around the hole, where chance is 50%."
+        + " A control failed, so take this lightly."
+        * bool(doubts),
+        *(
+            doubts
+            or ["The controls hold: it catches a flat grey fill, and is at chance on real against real."]
+        ),
+    ]
+    method = (
+        f"Each filler has its own detector: VGG16's ImageNet trunk ({'fine-tuned' if detectors.fine_tune else 'frozen'}), "
+        "average pooling and a new head. It trains on four fifths of the places, and is scored on the rest; "
+        "an image and its filled twin are always on the same side. Lower is better for the filler."
+    )
+    tables = [_table(view, results[view], ranking) for view in VIEWS]
+    figures = {
+        name: {
+            f"detector_{view}_{key}": value
+            for view in VIEWS
+            for key, value in results[view][name].figures().items()
+        }
+        for name in trial.models
+    }
+    section = Section(
+        question="Can a VGG16 detector tell filled from real?",
+        answer=answer,
+        blocks=[method, *tables],
+        files=["detector.csv"],
+    )
+    return Finding(section, figures, {"detector": {"controls_hold": not doubts, "results": rows}})
+
+
+def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts]:
+    truths, masks, sites = trial.samples.images, trial.masks, trial.samples.sites
+    held_out = folds(sites, trial.samples.biomes) == 0
+
+    def exhibits(images: Pixels) -> Exhibits:
+        return detectors.exhibits(crops(images, masks, CROP_SIDE, CROP_MARGIN) if view == "crop" else images)
+
+    real, results = exhibits(truths), {}
+    versions = {name: trial.fills[name] for name in trial.models}
+    for name, images in (versions | {FLAT_GREY: np.where(masks[..., None], GREY, truths)}).items():
+        filled = exhibits(images)
+        is_filled = detectors.train(real[~held_out], filled[~held_out])
+        said = np.concatenate([is_filled(real[held_out]), is_filled(filled[held_out])])
+        results[name] = Verdicts.of(
+            said, np.repeat([False, True], held_out.sum()), np.tile(sites[held_out], 2)
+        )
+
+    # Half of the real images are called filled. Only a leak across the split could tell which.
+    called_filled = np.random.default_rng(0).permutation(len(truths)) % 2 == 1
+    is_filled = detectors.train(real[~held_out & ~called_filled], real[~held_out & called_filled])
+    results[REAL_AGAINST_REAL] = Verdicts.of(
+        is_filled(real[held_out]), called_filled[held_out], sites[held_out]
+    )
+    return results
+
+
+def _failed_controls(results: Mapping[str, Verdicts], view: str) -> list[str]:
+    grey, real, doubts = results[FLAT_GREY].accuracy.mean, results[REAL_AGAINST_REAL], []
+    if grey < LEAST_GREY_ACCURACY:
+        doubts.append(
+            f"On {VIEWS[view]} it is right about flat grey only {grey:.0%} of the time: it needs more images."
+        )
+    if abs(real.accuracy.mean - 0.5) > CHANCE_DEVIATIONS * 0.5 / np.sqrt(real.images):
+        doubts.append(
+            f"On {VIEWS[view]} it scores {real.accuracy.mean:.0%} on real against real, which is not chance."
+        )
+    return doubts
+
+
+def _table(view: str, results: Mapping[str, Verdicts], ranking: list[str]) -> Table:
+    rows = []
+    for name in [*ranking, FLAT_GREY, REAL_AGAINST_REAL]:
+        _, *others = results[name].figures().values()
+        rows.append(
+            [name, Cell.estimate(results[name].accuracy, ".1%"), *(f"{value:.1%}" for value in others)]
+        )
+    return Table(
+        title=f"On {VIEWS[view]}",
+        columns=["Filler", "Accuracy", "Precision", "Recall", "F1"],
+        rows=rows,
+        note=f"On {results[FLAT_GREY].images // 2:,} real images and their twins. Small print: 95% intervals.",
+    )

@@ -1,0 +1,180 @@
+"""Which filler is best, and which of the gaps are real?"""
+
+from itertools import combinations
+from pathlib import Path
+
+from ...core.files import write_csv
+from ..intervals import Estimate
+from ..judges import NEEDS, Judges
+from ..lineup import BASELINE
+from ..metrics import METRICS, frechet_distance
+from ..networks import inception
+from ..plots import chart
+from ..report import Cell, Figure, Section, Table
+from ..trial import Trial
+from .finding import Estimates, Finding, best_marked
+from .gallery import side_by_side
+
+PLOTTED = ("hole_psnr", "ssim", "lpips", "dino")
+LEGEND = (
+    "Small print: 95% intervals. Hole PSNR (dB) looks at the hole alone, and the others at the whole image. "
+    "PSNR, SSIM, MAE and BCE compare pixels, which rewards blur."
+)
+
+
+def study_quality(trial: Trial, judges: Judges, folder: Path) -> Finding:
+    estimates = {
+        metric: {name: trial.bootstrap.estimate(values) for name, values in scores.items()}
+        for metric, scores in trial.scores.items()
+    }
+    figures = {name: {metric: estimates[metric][name].mean for metric in estimates} for name in trial.fills}
+    details = {
+        "intervals": {name: {m: estimates[m][name].interval for m in estimates} for name in trial.fills}
+    }
+    table = _overall_table(trial, estimates)
+    if "fid" in judges.measures and len(trial.samples) > 1:
+        distances = _frechet_distances(trial, judges)
+        _add_frechet_column(table, distances, len(trial.samples))
+        figures = {name: {**figures[name], "fid": distances[name]} for name in figures}
+        too_few = len(trial.samples) <= inception.FEATURES
+        details |= {"fid": {"network": inception.REPOSITORY, "standard": False, "sample_too_small": too_few}}
+    blocks = [table, _plot(folder, estimates), side_by_side(trial, folder)]
+    blocks += [_gaps_table(trial, metric) for metric in dict.fromkeys([trial.headline, *trial.scores])]
+    section = Section(
+        question="Which filler is best?",
+        answer=_answer(trial, judges),
+        blocks=blocks,
+        files=["scores.json", *_write_tables(trial, estimates, folder)],
+    )
+    return Finding(section, figures, details)
+
+
+def _gap(trial: Trial, metric: str, first: str, second: str) -> Estimate:
+    return trial.bootstrap.estimate(trial.scores[metric][first] - trial.scores[metric][second])
+
+
+def _answer(trial: Trial, judges: Judges) -> list[str]:
+    sentences = [_winner(trial, metric) for metric in dict.fromkeys([trial.headline, "hole_psnr"])]
+    beaten = [name for name in trial.models if _gap(trial, "hole_psnr", name, BASELINE).sign > 0]
+    sentences.append(
+        f"Clearly better on hole PSNR than painting the hole in the mean colour around it: "
+        f"{', '.join(beaten) or 'none'}."
+    )
+    if missing := [name for name in NEEDS if name not in judges.measures]:
+        sentences.append(
+            f"Not measured here: {', '.join(missing)}. Plain `mcfill evaluate` adds them, once it can download."
+        )
+    return sentences
+
+
+def _winner(trial: Trial, metric: str) -> str:
+    best, second, *_ = [*trial.ranking(metric), BASELINE]
+    title, style = METRICS[metric].title, METRICS[metric].style
+    scores, gap = trial.scores[metric], _gap(trial, metric, best, second)
+    virtue = "has the least error in the hole" if metric == "hole_psnr" else "looks most like the real thing"
+    opening = f"{best} {virtue}" if len(trial.models) > 1 else best
+    verdict = (
+        "is real" if gap.sign else "could be chance" if gap.interval else "rests on too few images to judge"
+    )
+    return (
+        f"{opening}: {title} {scores[best].mean():{style}}, against {scores[second].mean():{style}} "
+        f"for {second}. The gap of {gap.text('+' + style)} {verdict}."
+    )
+
+
+def _overall_table(trial: Trial, estimates: Estimates) -> Table:
+    cells = [best_marked(estimates[metric], metric) for metric in estimates]
+    return Table(
+        columns=["Filler", *(METRICS[metric].heading for metric in estimates)],
+        rows=[
+            [name, *(column[name] for column in cells)] for name in [*trial.ranking(trial.headline), BASELINE]
+        ],
+        note=LEGEND,
+    )
+
+
+def _frechet_distances(trial: Trial, judges: Judges) -> dict[str, float]:
+    real, *filled = (
+        judges.features("Inception features", judges.inception.describe, images)
+        for images in (trial.samples.images, *trial.fills.values())
+    )
+    return {
+        name: frechet_distance(real, features) for name, features in zip(trial.fills, filled, strict=True)
+    }
+
+
+def _add_frechet_column(table: Table, distances: dict[str, float], images: int) -> None:
+    table.columns.append("FID* ↓")
+    for row in table.rows:
+        distance = distances[str(row[0])]
+        row.append(
+            Cell(text=f"{distance:.1f}", tone="best" if distance == min(distances.values()) else "plain")
+        )
+    table.note += f" *Not the standard FID: the network is {inception.REPOSITORY}."
+    if images <= inception.FEATURES:
+        table.note += (
+            f" {images:,} images are too few for its {inception.FEATURES:,} features, "
+            "so compare these figures only with one another."
+        )
+
+
+def _gaps_table(trial: Trial, metric: str) -> Table:
+    names, better, style = [*trial.ranking(metric), BASELINE], METRICS[metric].better, METRICS[metric].style
+
+    def cell(first: str, second: str) -> Cell | str:
+        return (
+            ""
+            if first == second
+            else Cell.difference(_gap(trial, metric, first, second), f"+{style}", "", better)
+        )
+
+    return Table(
+        title=f"Which gaps in {METRICS[metric].title} are real?",
+        columns=["", *names],
+        rows=[[first, *(cell(first, second) for second in names)] for first in names[:-1]],
+        note="The row less the column, image by image, with its 95% interval. Green: the row is better. "
+        "Red: it is worse. Grey: the gap could be chance. One in twenty chance gaps is still coloured.",
+        folded=metric != trial.headline,
+    )
+
+
+def _plot(folder: Path, estimates: Estimates) -> Figure:
+    metrics, names = [metric for metric in PLOTTED if metric in estimates], list(estimates["hole_psnr"])
+    with chart(folder / "scores.png", len(metrics), names, height_inches=0.9 + 0.32 * len(names)) as plot:
+        for panel, metric in zip(plot.panels, metrics, strict=True):
+            plot.dots(panel, estimates[metric])
+            panel.set_title(METRICS[metric].heading)
+    note = (
+        "Bars overlap because some images are hard for every filler. The gaps below compare image by image."
+    )
+    return Figure(file="scores.png", note=note)
+
+
+def _write_tables(trial: Trial, estimates: Estimates, folder: Path) -> list[str]:
+    samples, shares = trial.samples, trial.masks.mean((1, 2))
+    tables = {
+        "scores.csv": [
+            {"model": name, "metric": metric, **estimates[metric][name].columns("mean")}
+            for name in trial.fills
+            for metric in estimates
+        ],
+        "differences.csv": [
+            {
+                "model": first,
+                "other": second,
+                "metric": metric,
+                **_gap(trial, metric, first, second).columns("gap"),
+            }
+            for first, second in combinations(trial.fills, 2)
+            for metric in estimates
+        ],
+        "images.csv": [
+            {"model": name, "file": file, "biome": samples.biomes[index], "hole_share": shares[index]}
+            | {metric: scores[name][index] for metric, scores in trial.scores.items()}
+            for name in trial.fills
+            for index, file in enumerate(samples.names)
+        ],
+    }
+    for file, rows in tables.items():
+        write_csv(folder / file, rows)
+    return list(tables)

@@ -1,0 +1,150 @@
+"""What is the largest hole that each model handles? One central square grows, step by step."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ...core.errors import InputError
+from ...core.files import write_csv
+from ...core.images import Mask
+from ...core.progress import Progress
+from ...core.settings import Settings
+from ...core.settings.sweep import SweepSettings
+from ...model.fillers.base import Filler
+from ..cache import NO_CACHE, Cache
+from ..holes import square
+from ..intervals import Bootstrap, Estimate, Scores
+from ..lineup import BASELINE, MeanColour
+from ..plots import chart
+from ..report import Cell, Figure, Published, Section, Table, open_report, publish
+from ..samples import Samples
+from .common import choose_subjects, score_holes
+from .grids import draw_grids
+
+COMMAND = "sweep-mask-size"
+Curves = Mapping[str, Sequence[Estimate]]
+
+
+def sweep_mask_size(settings: Settings, progress: Progress) -> Published:
+    sides = sides_of(settings.sweep)
+    subjects = choose_subjects(settings, progress)
+    with open_report(settings.paths) as folder:
+        steps = progress.track(sides, "Growing the hole", len(sides))
+        fillers = [*subjects.fillers, MeanColour()]
+        scores = psnr_by_side(fillers, subjects.scored, steps, Cache(settings.paths.cache))
+        section = _findings(
+            folder, sides, scores, Bootstrap(subjects.scored.sites), settings.sweep.usable_psnr
+        )
+        columns = dict(zip([f"{side} px" for side in sides], _centred(subjects.shown, sides), strict=True))
+        section.blocks += draw_grids(folder, COMMAND, subjects, columns, progress)
+        return publish(folder, COMMAND, subjects.basis, [section])
+
+
+def sides_of(options: SweepSettings) -> list[int]:
+    """The sides that the settings ask for, as far as they leave some of the image."""
+    sides = list(range(options.side_step, min(options.largest_side, options.size - 1) + 1, options.side_step))
+    if not sides:
+        raise InputError("sweep.side_step is past sweep.largest_side or the image's size. Make it smaller.")
+    return sides
+
+
+def psnr_by_side(
+    fillers: Sequence[Filler], samples: Samples, sides: Iterable[int], cache: Cache = NO_CACHE
+) -> dict[str, Scores]:
+    """Each filler's hole PSNR, as sides x images."""
+    steps = [score_holes(fillers, samples.images, masks, masks, cache) for masks in _centred(samples, sides)]
+    return {filler.name: np.stack([step[filler.name][0] for step in steps]) for filler in fillers}
+
+
+def largest_handled(
+    sides: Sequence[int], scores: Scores, bootstrap: Bootstrap, usable_psnr: float
+) -> Estimate:
+    """The largest side whose mean hole PSNR reaches `usable_psnr`, or 0. `scores` is sides x images."""
+
+    def largest(means: Scores) -> Scores:
+        return ((usable_psnr <= means.T) * np.array(sides, float)).max(-1)
+
+    resampled = np.stack([bootstrap.resampled_means(row) for row in scores])
+    return bootstrap.around(float(largest(scores.mean(1))), largest(resampled))
+
+
+def _centred(samples: Samples, sides: Iterable[int]) -> Iterator[Mask]:
+    for side in sides:
+        corner = (samples.size - side) // 2
+        yield np.repeat(square(samples.size, corner, corner, side)[None], len(samples), axis=0)
+
+
+def _findings(
+    folder: Path, sides: list[int], scores: dict[str, Scores], bootstrap: Bootstrap, usable_psnr: float
+) -> Section:
+    curves = {name: [bootstrap.estimate(row) for row in rows] for name, rows in scores.items()}
+    gains = {
+        name: [bootstrap.estimate(row) for row in rows - scores[BASELINE]] for name, rows in scores.items()
+    }
+    largest = {name: largest_handled(sides, rows, bootstrap, usable_psnr) for name, rows in scores.items()}
+    rows = [
+        {"model": name, "side": side, **curve.columns("hole_psnr"), **gain.columns("gain_over_mean_colour")}
+        for name in scores
+        for side, curve, gain in zip(sides, curves[name], gains[name], strict=True)
+    ]
+    write_csv(folder / f"{COMMAND}.csv", rows)
+
+    overall = {name: bootstrap.estimate((rows - scores[BASELINE]).mean(0)) for name, rows in scores.items()}
+    table = Table(
+        columns=["Filler", "Largest side handled", "Gain over the mean colour", "Clearly ahead of it at"],
+        rows=[
+            [
+                name,
+                Cell(text=_side_text(largest[name], sides), detail=largest[name].span(".0f")),
+                Cell.difference(overall[name], "+.2f", " dB") if name != BASELINE else "",
+                _runs(sides, [gain.sign > 0 for gain in gains[name]]) if name != BASELINE else "",
+            ]
+            for name in scores
+        ],
+        note="The gain is in hole PSNR, averaged over all sides. Small print: 95% intervals.",
+    )
+    return Section(
+        question="What is the largest hole that each model handles?",
+        answer=_answer(largest, sides, usable_psnr),
+        blocks=[table, _plot(folder, sides, curves, gains, usable_psnr)],
+        files=[f"{COMMAND}.csv"],
+    )
+
+
+def _answer(largest: Mapping[str, Estimate], sides: list[int], usable_psnr: float) -> list[str]:
+    models = sorted(largest.keys() - {BASELINE}, key=lambda name: (-largest[name].mean, name))
+    listing = "; ".join(f"{name}, {_side_text(largest[name], sides)}" for name in models)
+    return [
+        f"The largest square filled at {usable_psnr:g} dB or better: {listing}.",
+        f"Painting the hole in the mean colour around it manages {_side_text(largest[BASELINE], sides)}. "
+        f"At {usable_psnr:g} dB of hole PSNR, a pixel is typically off by {10 ** (-usable_psnr / 20):.0%} "
+        "of the range from black to white.",
+    ]
+
+
+def _side_text(largest: Estimate, sides: list[int]) -> str:
+    if largest.mean == 0:
+        return "none"
+    return f"{largest.mean:.0f} px" + " or more" * (largest.mean == sides[-1])
+
+
+def _runs(sides: list[int], chosen: list[bool]) -> str:
+    """Such as "5, 20-100 px"."""
+    edges = np.flatnonzero(np.diff([False, *chosen, False])).reshape(-1, 2)
+    runs = [f"{sides[a]}" if b == a + 1 else f"{sides[a]}-{sides[b - 1]}" for a, b in edges]
+    return f"{', '.join(runs)} px" if runs else "no side"
+
+
+def _plot(folder: Path, sides: list[int], curves: Curves, gains: Curves, usable_psnr: float) -> Figure:
+    file = f"{COMMAND}-curves.png"
+    with chart(folder / file, 2, list(curves)) as plot:
+        left, right = plot.panels
+        plot.curves(left, sides, curves)
+        left.axhline(usable_psnr, color="black", linestyle=":", linewidth=1)
+        left.set(xlabel="Side of the hole (px)", ylabel="Hole PSNR (dB)")
+        plot.curves(right, sides, gains)
+        right.set(xlabel="Side of the hole (px)", ylabel="Gain over the mean colour (dB)")
+        plot.legend()
+    note = "Bands are 95% intervals. Those on the right are narrower, because each image is compared with itself."
+    return Figure(title="Quality as the hole grows", file=file, note=note)

@@ -1,0 +1,63 @@
+"""The two ways of adding squares that sweep-mask-count compares, and the "effective mask" that they make."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.errors import InputError
+from ...core.images import Mask
+from ...core.settings.sweep import SweepSettings
+from ..holes import generator_for, square
+from ..samples import Samples
+
+LEAST_GAP = 4  # pixels of the image between separate squares
+
+
+@dataclass(frozen=True)
+class Squares:
+    corners: NDArray[np.int64]  # images x squares x (x, y), in the order in which they are added
+    side: int
+    size: int
+
+    @property
+    def most(self) -> int:
+        return self.corners.shape[1]
+
+    def first(self, count: int) -> Mask:
+        """Each image's mask, once `count` squares have been added."""
+        masks = np.zeros((len(self.corners), self.size, self.size), bool)
+        for mask, corners in zip(masks, self.corners[:, :count].tolist(), strict=True):
+            for x, y in corners:
+                mask |= square(self.size, x, y, self.side)
+        return masks
+
+
+def arrange(samples: Samples, options: SweepSettings) -> dict[str, Squares]:
+    """Squares that fall anywhere, and squares in the cells of a lattice. Both begin with the same one."""
+    size, side = samples.size, options.square_side
+    cells = size // (side + LEAST_GAP)
+    if cells < 2:
+        raise InputError(
+            f"Squares of {side} px have no room to lie apart in {size} px. "
+            "Use a larger --size or a smaller sweep.square_side."
+        )
+    starts = np.round((np.arange(cells) + 0.5) * size / cells - side / 2).astype(int)
+    lattice = np.array([(x, y) for y in starts for x in starts])
+    overlapping, separate = [], []
+    for name in samples.names:
+        random = generator_for(name, options.seed)
+        separate.append(random.permutation(lattice)[: options.most_squares])
+        anywhere = random.integers(0, size - side, (options.most_squares - 1, 2), endpoint=True)
+        overlapping.append([separate[-1][0], *anywhere])
+    return {
+        "overlapping": Squares(np.array(overlapping), side, size),
+        "separate": Squares(np.array(separate), side, size),
+    }
+
+
+def effective_side(mask: Mask, region: Mask) -> float:
+    """The side of a lone square whose pixels lie, on average, as far from a known one as the region's do."""
+    depth = cv2.distanceTransform(mask.view(np.uint8), cv2.DIST_C, 3)[region].mean()
+    return 6 * float(depth - 0.5)  # in a square of side s, the mean depth is s/6 + 1/2

@@ -1,0 +1,76 @@
+"""One trial: every filler fills the same holes, and every fill is scored."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..core.images import Mask, Pixels
+from ..core.progress import Progress
+from ..model.fillers.base import Filler
+from .intervals import Bootstrap, Scores
+from .judges import Judges
+from .lineup import BASELINE
+from .metrics import METRICS, per_image
+from .networks.tensors import batches
+from .samples import Samples
+
+FILL_BATCH = 64
+
+
+@dataclass(frozen=True)
+class Trial:
+    fillers: Sequence[Filler]
+    samples: Samples
+    masks: Mask
+    fills: dict[str, Pixels]  # by filler
+    seconds: dict[str, float]  # by filler, for one image of a batch
+    scores: dict[str, dict[str, Scores]]  # by metric, then by filler
+
+    @cached_property
+    def bootstrap(self) -> Bootstrap:
+        return Bootstrap(self.samples.sites)
+
+    @property
+    def models(self) -> list[str]:
+        """The fillers' names, without the baseline's."""
+        return [name for name in self.fills if name != BASELINE]
+
+    @property
+    def headline(self) -> str:
+        """The metric that best says how a fill looks, of those measured."""
+        return next(metric for metric in ("lpips", "dino", "hole_psnr") if metric in self.scores)
+
+    def ranking(self, metric: str) -> list[str]:
+        """The models, the best first."""
+        return sorted(
+            self.models, key=lambda name: -METRICS[metric].better * self.scores[metric][name].mean()
+        )
+
+
+def run_trial(
+    fillers: Sequence[Filler], samples: Samples, masks: Mask, judges: Judges, progress: Progress
+) -> Trial:
+    truths, fills, seconds, scores = samples.images, {}, {}, {}
+    for filler in fillers:
+        fills[filler.name], seconds[filler.name] = _timed_fills(filler, truths, masks, progress)
+    for name, metric in METRICS.items():
+        if metric.from_pixels:
+            scores[name] = {each: per_image(metric.from_pixels, truths, fills[each], masks) for each in fills}
+        elif name in judges.measures:
+            scores[name] = judges.distances(name, truths, fills)
+    return Trial(fillers, samples, masks, fills, seconds, scores)
+
+
+def _timed_fills(filler: Filler, images: Pixels, masks: Mask, progress: Progress) -> tuple[Pixels, float]:
+    """The time is the median batch's, since the first one also pays for warming up."""
+    fills, seconds = np.empty_like(images), []
+    with progress.task(f"Filling with {filler.name}", len(images), "images") as task:
+        for batch in batches(len(images), min(FILL_BATCH, len(images) // 3 + 1)):
+            count, start = batch.stop - batch.start, time.perf_counter()
+            fills[batch] = filler.fill_batch(images[batch], masks[batch])
+            seconds.append((time.perf_counter() - start) / count)
+            task.advance(count)
+    return fills, float(np.median(seconds))
