@@ -1,0 +1,186 @@
+"""Decodes one chunk of any version. A save may mix versions, so each chunk is judged by what it holds."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..area import UNFINISHED
+from ..biomes import BIOMES
+from ..blocks import AIR, IS_TERRAIN
+from . import legacy
+from .names import Match, Numbering, palette_biome, palette_block
+from .nbt import Compound, Damaged
+
+SIDE = 16  # blocks along a chunk's side, and a section's height
+CUBE = (SIDE, SIDE, SIDE)  # a section, stored as [y, z, x]
+BIOME_CELL = 4  # blocks along a biome cell's side, from 1.15
+SECTIONS = range(-16, 48)  # y from -256 to 767; the game itself uses -64 to 319
+LOWEST_VISIBLE_Y = 32  # under a chunk's ground and under this, no cliff or sea bed shows its blocks
+SEA_LEVEL = 63
+
+FINISHED = {"full", "fullchunk", "postprocessed"}
+FINISHED_BEFORE_DEEPENING = {"heightmaps", "spawn"}  # land upgraded to 1.18 that awaits its deepslate
+
+IS_CAVE_BIOME = np.isin(np.arange(256), [index for index, biome in enumerate(BIOMES) if biome.underground])
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """The part of a chunk that can be seen from above the ground."""
+
+    bottom: int  # world y of blocks[:, :, 0]
+    blocks: NDArray[np.uint16]  # [x, z, y]
+    biomes: NDArray[np.uint8]  # [x, z], at the surface; may hold NO_BIOME
+    ground: NDArray[np.int16]  # [x, z], as in Area
+    unknown_blocks: Counter[str]  # how many of each got a stand-in
+    unknown_biomes: Counter[str]
+
+
+def decode_chunk(root: Compound, numbering: Numbering) -> Chunk | None:
+    """None if the game has not finished the chunk, or if it is empty."""
+    try:
+        level = root.get("Level", root)  # until 1.18
+        return _decode(level, numbering) if _is_finished(level) else None
+    except (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError):
+        raise Damaged("it is not laid out as a chunk") from None
+
+
+def _is_finished(level: Compound) -> bool:
+    if "Status" not in level:
+        return bool(level.get("TerrainPopulated"))
+    earlier_status = level.get("below_zero_retrogen", {}).get("target_status", "")
+    return (
+        level["Status"].removeprefix("minecraft:") in FINISHED
+        or earlier_status.removeprefix("minecraft:") in FINISHED_BEFORE_DEEPENING
+    )
+
+
+def _decode(level: Compound, numbering: Numbering) -> Chunk | None:
+    listed = level.get("sections") or level.get("Sections") or []
+    sections = {section["Y"]: section for section in listed if section.get("Y") in SECTIONS}
+    unknown_blocks, unknown_biomes = Counter[str](), Counter[str]()
+    if any("Blocks" in section for section in sections.values()):
+        bottom, blocks = 0, _numbered_blocks(sections, numbering, unknown_blocks)
+    else:
+        bottom, blocks = _named_blocks(sections, unknown_blocks)
+    filled = np.flatnonzero(blocks.any(axis=(1, 2)))
+    if not filled.size:
+        return None
+    blocks = np.ascontiguousarray(blocks[: filled[-1] + 1].transpose(2, 1, 0))
+    ground = _ground(blocks, bottom)
+    if "Biomes" in level:
+        biomes = _numbered_biomes(level["Biomes"], numbering, unknown_biomes)
+    else:
+        biomes = _named_biomes(sections, ground, unknown_biomes)
+    return Chunk(bottom, blocks, biomes, ground, unknown_blocks, unknown_biomes)
+
+
+def _ground(blocks: NDArray[np.uint16], bottom: int) -> NDArray[np.int16]:
+    """Where a column has no terrain, as under a bridge in the void, its top block serves."""
+    ground = np.full((SIDE, SIDE), UNFINISHED, np.int16)
+    for counts in (blocks != AIR, IS_TERRAIN[blocks]):
+        highest = bottom + blocks.shape[2] - 1 - counts[:, :, ::-1].argmax(axis=2)
+        ground = np.where(counts.any(axis=2), highest, ground)
+    return ground.astype(np.int16)
+
+
+def _named_blocks(sections: dict[int, Compound], unknown: Counter[str]) -> tuple[int, NDArray[np.uint16]]:
+    """The lowest y and the blocks, [y, z, x]. Decodes from the sky down and stops below the ground."""
+    cubes, bottom = [np.full(CUBE, AIR, np.uint16)], 0
+    grounded = np.zeros((SIDE, SIDE), bool)
+    for index in range(max(sections, default=0), min(sections, default=0) - 1, -1):
+        cubes.append(_section_blocks(sections.get(index, {}), unknown))
+        bottom = index * SIDE
+        grounded |= IS_TERRAIN[cubes[-1]].any(axis=0)
+        if bottom <= LOWEST_VISIBLE_Y and grounded.all():
+            break
+    return bottom, np.concatenate(cubes[::-1])
+
+
+def _section_blocks(section: Compound, unknown: Counter[str]) -> NDArray[np.uint16]:
+    states = section.get("block_states", {})
+    palette = states.get("palette") or section.get("Palette") or ["air"]
+    indices = unpack_indices(states.get("data", section.get("BlockStates")), len(palette), SIDE**3, 4)
+    return _look_up(list(map(palette_block, palette)), indices, unknown).reshape(CUBE)
+
+
+def _numbered_blocks(
+    sections: dict[int, Compound], numbering: Numbering, unknown: Counter[str]
+) -> NDArray[np.uint16]:
+    """[y, z, x] from y = 0. An id is a byte, with four more bits in `Add` where mods need them."""
+    codes = np.zeros((max(sections) + 1, SIDE**3), np.uint16)
+    for index, section in sections.items():
+        codes[index] = section["Blocks"].astype(np.uint16) << 4 | _nibbles(section["Data"])
+        if "Add" in section:
+            codes[index] |= _nibbles(section["Add"]) << 12
+    codes = codes.reshape(-1, SIDE, SIDE)
+    legacy.complete_upper_halves(codes)
+    return _look_up_numbers(numbering.block, codes, unknown)
+
+
+def _nibbles(packed: NDArray[np.uint8]) -> NDArray[np.uint16]:
+    return np.stack([packed & 15, packed >> 4], axis=1).ravel().astype(np.uint16)
+
+
+def _numbered_biomes(numbers: NDArray, numbering: Numbering, unknown: Counter[str]) -> NDArray[np.uint8]:
+    """One number a column; or, in 1.15 to 1.17, layers of 4 x 4 cells, all alike in the overworld."""
+    if len(numbers) == SIDE * SIDE:
+        columns = numbers.reshape(SIDE, SIDE)
+    else:
+        columns = numbers[:16].reshape(4, 4).repeat(BIOME_CELL, axis=0).repeat(BIOME_CELL, axis=1)
+    return _look_up_numbers(numbering.biome, columns.T.astype(np.uint16), unknown).astype(np.uint8)
+
+
+def _named_biomes(
+    sections: dict[int, Compound], ground: NDArray[np.int16], unknown: Counter[str]
+) -> NDArray[np.uint8]:
+    """The biome of the cell above the ground or the sea; the sky's, where a cave's biome reaches up there."""
+    present = [index for index, section in sections.items() if "biomes" in section]
+    x, z = np.indices((SIDE, SIDE)) // BIOME_CELL
+
+    def biomes_at(y: NDArray) -> NDArray[np.uint8]:
+        found = np.zeros((SIDE, SIDE), np.uint8)
+        for index in np.unique(y // SIDE):
+            stored, here = sections[index]["biomes"], y // SIDE == index
+            cells = unpack_indices(stored.get("data"), len(stored["palette"]), 64, 1).reshape(4, 4, 4)
+            indices = cells[y % SIDE // BIOME_CELL, z, x][here]
+            found[here] = _look_up(list(map(palette_biome, stored["palette"])), indices, unknown)
+        return found
+
+    sky = np.full((SIDE, SIDE), max(present) * SIDE + SIDE - 1)
+    biomes = biomes_at(np.minimum(np.maximum(ground + 1, SEA_LEVEL), sky))
+    in_cave = IS_CAVE_BIOME[biomes]
+    return np.where(in_cave, biomes_at(sky), biomes) if in_cave.any() else biomes
+
+
+def unpack_indices(longs: NDArray | None, palette_size: int, count: int, least_bits: int) -> NDArray[np.intp]:
+    """`count` indices into a palette, packed into 64-bit words with the low bits first."""
+    if palette_size == 1:
+        return np.zeros(count, np.intp)
+    bits = max(least_bits, (palette_size - 1).bit_length())
+    words, per_word = np.asarray(longs, "<u8"), 64 // bits
+    if len(words) == -(-count // per_word):  # from 1.16, each word's spare bits stay unused
+        shifts = np.arange(per_word, dtype=np.uint64) * bits
+        return (words[:, None] >> shifts & (1 << bits) - 1).ravel()[:count].astype(np.intp)
+    stream = np.unpackbits(words.view(np.uint8), bitorder="little")  # before, an index may span two words
+    return stream.reshape(count, bits) @ (1 << np.arange(bits))
+
+
+def _look_up(palette: Sequence[Match], indices: NDArray, unknown: Counter[str]) -> NDArray[np.uint16]:
+    """Our ids for indices into a palette. Those that are only stand-ins are tallied in `unknown`."""
+    if any(match.stands_in_for for match in palette):
+        for match, count in zip(palette, np.bincount(indices.ravel()).tolist(), strict=False):
+            if match.stands_in_for and count:
+                unknown[match.stands_in_for] += count
+    return np.array([match.id for match in palette], np.uint16)[indices]
+
+
+def _look_up_numbers(
+    meaning: Callable[[int], Match], numbers: NDArray[np.uint16], unknown: Counter[str]
+) -> NDArray[np.uint16]:
+    used = np.bincount(numbers.ravel()) > 0
+    palette = [meaning(number) for number in np.flatnonzero(used).tolist()]
+    return _look_up(palette, (np.cumsum(used) - 1)[numbers], unknown)

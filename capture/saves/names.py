@@ -1,0 +1,64 @@
+"""Turns a save's block and biome names, or its numbers for them, into our ids."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from ..biomes import BIOME_IDS, find_biome
+from ..blocks import resolve
+from . import legacy
+
+NO_BIOME = 255  # nothing of ours resembles it, so it labels no frame
+NETHER_FORESTS = ("crimson_forest", "warped_forest")
+
+
+class Match(NamedTuple):
+    id: int
+    stands_in_for: str = ""  # the save's name, if we do not have that very thing
+
+
+def palette_block(entry: Any) -> Match:
+    """An entry of a section's palette. From 26.3 its keys differ, and it may be a bare name."""
+    if isinstance(entry, str):
+        return _block(entry, ())
+    name = entry.get("Name") or entry.get("id") or entry[""]
+    properties = entry.get("Properties") or entry.get("properties") or {}
+    return _block(name, tuple(properties.items()))
+
+
+@lru_cache(maxsize=1 << 15)
+def _block(name: str, properties: tuple[tuple[str, str], ...]) -> Match:
+    block, known = resolve(name, dict(properties))
+    return Match(block, "" if known else name.removeprefix("minecraft:"))
+
+
+@lru_cache(maxsize=1 << 10)
+def palette_biome(name: str) -> Match:
+    """A modded or newer biome is judged by its last words: "dappled_forest" is a forest."""
+    if known := find_biome(name):
+        return Match(BIOME_IDS[known])
+    words = name.rpartition(":")[2].split("_")[-4:]
+    endings = ("_".join(words[start:]) for start in range(len(words)))
+    similar = next(filter(None, map(find_biome, endings)), None)
+    if similar is None or name.endswith(NETHER_FORESTS):
+        return Match(NO_BIOME, name)
+    return Match(BIOME_IDS[similar], name)
+
+
+class Numbering:
+    """The meaning of an old save's numbers: the game's own, and those that its mods were given."""
+
+    def __init__(self, modded_blocks: Mapping[int, str], modded_biomes: Mapping[int, str]) -> None:
+        self._modded_blocks = modded_blocks
+        self._biomes = {**modded_biomes, **legacy.BIOME_NAMES}
+
+    def block(self, code: int) -> Match:
+        """`code` is id * 16 + data."""
+        number, data = divmod(code, 16)
+        if number not in legacy.BLOCK_NAMES:
+            return _block(self._modded_blocks.get(number, f"block {number}"), ())
+        name, properties = legacy.block_state(number, data)
+        return _block(name, tuple(properties.items()))
+
+    def biome(self, number: int) -> Match:
+        return palette_biome(self._biomes.get(number, f"biome {number}"))

@@ -1,0 +1,123 @@
+"""Finding sites in a save: chunks that one biome fills, with finished land all around."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.errors import InputError
+from ...core.progress import SILENT, Progress
+from ..area import Area
+from ..biomes import BIOMES, SURFACE_BIOMES, WET
+from ..blocks import IS_WATER
+from ..source import Allowed, Site
+from .chunk import SIDE, Chunk
+from .names import NO_BIOME
+from .save import Position, Save
+
+# A large save is sampled, and sampled again while a biome that the user named has not turned up.
+CHUNKS_PER_SAMPLE, MOST_SAMPLES = 4096, 8
+LEAST_SHARE = 0.4  # of a chunk's columns, for it to count as its biome's
+LEAST_CHUNKS = 4  # of a biome, for it to be captured unasked
+SPACING = 48  # blocks between a biome's sites
+LONGEST_NAME = 40
+
+ENOUGH_ROOM = 6  # chunks from a site to the edge of the land
+NEIGHBOURS = sorted(
+    product(range(1 - ENOUGH_ROOM, ENOUGH_ROOM), repeat=2), key=lambda step: math.hypot(*step)
+)
+
+
+class Patch(NamedTuple):
+    """A chunk that might hold a site."""
+
+    position: Position
+    share: float  # of its columns that show the biome
+
+
+class SaveSource:
+    """A save as a source of frames."""
+
+    kind = "save"
+
+    def __init__(self, save: Save, wanted: Sequence[str] = (), progress: Progress = SILENT) -> None:
+        self.save, self.seed = save, save.seed
+        words = re.findall(r"[^\W_]+", save.folder.name)
+        self.name = f"save_{'_'.join(words)[:LONGEST_NAME]}_{save.fingerprint[:8]}"
+        patches, sampled_share = _survey(save, wanted, progress)
+        if not patches:
+            raise InputError(
+                f"{save.folder.path} has no finished overworld land. Open it in the game, and walk "
+                f"around for a minute. {' '.join(save.notes())}".strip()
+            )
+        self._sites = {biome: self._rank(biome, found) for biome, found in patches.items()}
+        present = [biome for biome in SURFACE_BIOMES if biome in patches]
+        common = [biome for biome in present if len(patches[biome]) >= LEAST_CHUNKS * sampled_share]
+        self.biomes: Sequence[str] = common or present
+
+    def area(self, x: int, z: int, radius: int) -> Area:
+        return self.save.area(x, z, radius)
+
+    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+        chosen: list[Site] = []
+        for site in self._sites.get(biome, []):
+            if allowed(site.x, site.z) and all(math.dist(site[1:], other[1:]) >= SPACING for other in chosen):
+                chosen.append(site)
+                yield site
+
+    def _rank(self, biome: str, patches: list[Patch]) -> list[Site]:
+        """The better places first. Those under half as good as the best are left out."""
+        shares = dict(patches)
+
+        def merit(patch: Patch) -> float:
+            x, z = patch.position
+            around = sum(shares.get((x + dx, z + dz), 0) for dx, dz in NEIGHBOURS[:9])
+            return around * self._room(patch.position)
+
+        merits = np.array([merit(patch) for patch in patches])
+        shuffled = np.random.default_rng(0).permutation(len(patches))  # or equals would crowd in one corner
+        order = shuffled[np.argsort(-merits[shuffled], kind="stable")]
+        best = [patches[index].position for index in order if merits[index] >= merits.max() / 2]
+        return [Site(biome, x * SIDE + SIDE // 2, z * SIDE + SIDE // 2) for x, z in best]
+
+    def _room(self, position: Position) -> float:
+        x, z = position
+        edges = (step for step in NEIGHBOURS if not self.save.may_hold_land((x + step[0], z + step[1])))
+        return min(math.hypot(*next(edges, (ENOUGH_ROOM, 0))), ENOUGH_ROOM)
+
+
+def _survey(save: Save, wanted: Sequence[str], progress: Progress) -> tuple[dict[str, list[Patch]], float]:
+    """Each biome's patches, and the share of the save's chunks that was looked at."""
+    stored = sum(map(len, save.stored()))
+    step = CHUNKS_PER_SAMPLE / max(stored, 1)
+    patches: dict[str, list[Patch]] = defaultdict(list)
+    sampled_share = 0.0
+    for _ in range(MOST_SAMPLES):
+        random = np.random.default_rng(0)  # each chunk draws the same lot in every round
+        for positions in progress.track(save.stored(), "Reading the save", len(save.folder.regions)):
+            lots = random.random(len(positions))
+            drawn = positions[(sampled_share <= lots) & (lots < sampled_share + step)].tolist()
+            for position, chunk in sorted(save.chunks((x, z) for x, z in drawn).items()):
+                for biome, share in _biome_shares(chunk):
+                    patches[biome].append(Patch(position, share))
+        sampled_share = min(sampled_share + step, 1)
+        if sampled_share == 1 or (patches and patches.keys() >= set(wanted)):
+            break
+    else:
+        progress.note(f"Biomes were looked for in {sampled_share:.1%} of this save's {stored:,} chunks.")
+    return patches, sampled_share
+
+
+def _biome_shares(chunk: Chunk) -> Iterator[tuple[str, float]]:
+    """The biomes that fill much of a chunk. A lake in a forest counts for less than its trees."""
+    above_ground = (chunk.ground.astype(int) + 1 - chunk.bottom).clip(0, chunk.blocks.shape[2] - 1)
+    flooded = IS_WATER[np.take_along_axis(chunk.blocks, above_ground[:, :, None], axis=2)[:, :, 0]]
+    for index in np.unique(chunk.biomes).tolist():
+        columns = chunk.biomes == index
+        if index != NO_BIOME and columns.mean() >= LEAST_SHARE and not BIOMES[index].underground:
+            name = BIOMES[index].name
+            yield name, float(np.mean(columns * (1 if name.endswith(WET) else 1 - 0.8 * flooded)))
