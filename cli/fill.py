@@ -87,9 +87,9 @@ def export(
 ) -> None:
     """Write a network as a file that ONNX Runtime runs at any size, and check it against torch."""
     from ..model.export import export_onnx
-    from .display import say, show_result
+    from .display import TerminalProgress, say, show_result
 
     settings = settings_from(config, workdir=workdir, fill={"model": model})
-    path, difference = export_onnx(settings.fill.model, settings.paths, out)
+    path, difference = export_onnx(settings.fill.model, settings.paths, out, TerminalProgress())
     say(f"ONNX Runtime and torch differ by at most {difference:.1e}, on a scale of 0 to 1.")
     show_result("Model", path)

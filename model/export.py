@@ -1,8 +1,10 @@
 """A network as an ONNX file that runs at any size, in the convention of LaMa's exports."""
 
 import logging
+import operator
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -10,6 +12,7 @@ from torch import Tensor, nn
 
 from ..core.errors import InputError, needs_extra
 from ..core.files import write_bytes
+from ..core.progress import SILENT, Progress
 from ..core.workdir import Workdir
 from .fillers import load
 from .fillers.network import NetworkFiller, noise_tile, run_at_any_size
@@ -37,8 +40,10 @@ class Portable(nn.Module):
         return {name: paste((outputs[name].clamp(-1, 1) + 1) / 2, image, hole) for name in names}
 
 
-def export_onnx(model: str, workdir: Workdir, path: Path | None = None) -> tuple[Path, float]:
-    """Write the file, and give its path and its largest difference from torch. A wrong file is never written."""
+def export_onnx(
+    model: str, workdir: Workdir, path: Path | None = None, progress: Progress = SILENT
+) -> tuple[Path, float]:
+    """Write the file if it agrees with torch, and give its path and the largest difference."""
     needs_extra("onnx", "onnx", "onnxruntime", "onnxscript")
     filler = load(model, workdir, "cpu")
     if not isinstance(filler, NetworkFiller):
@@ -50,7 +55,8 @@ def export_onnx(model: str, workdir: Workdir, path: Path | None = None) -> tuple
     if path.suffix.lower() != ".onnx":
         raise InputError(f"--out {path} must be a folder, or end in .onnx.")
     portable = Portable(filler.network).eval().requires_grad_(False)
-    data = _convert(portable, filler.trained_size)
+    with progress.task("Converting, which takes up to a minute"):
+        data = _convert(portable, filler.trained_size)
     difference = _largest_difference(portable, data)
     if not difference <= TOLERANCE:
         raise InputError(
@@ -62,6 +68,12 @@ def export_onnx(model: str, workdir: Workdir, path: Path | None = None) -> tuple
 
 
 def _convert(portable: Portable, trained_size: int) -> bytes:
+    from onnxscript import opset18
+
+    def floor_divide(dividend: Any, divisor: Any) -> Any:
+        """The exporter's own rounds towards zero, which gets the sizes after strided convolutions wrong."""
+        return opset18.Div(opset18.Sub(dividend, opset18.Mod(dividend, divisor)), divisor)
+
     example = _random_inputs(*TRACED_SIZE)
     free = {0: "count", 2: "height", 3: "width"}
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
@@ -71,6 +83,7 @@ def _convert(portable: Portable, trained_size: int) -> bytes:
             example,
             output_names=list(portable(*example)),
             dynamic_shapes=(free, free),
+            custom_translation_table={operator.floordiv: floor_divide},
             verbose=False,
         )
     assert program is not None

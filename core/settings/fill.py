@@ -52,7 +52,7 @@ class FillSettings(Section):
     )
     sketch: Path | None = Field(
         default=None,
-        description="White lines for the fill to follow. It needs a deepfill model that was trained with them.",
+        description="White lines for the fill to follow. It needs a deepfill model trained with them.",
         examples=["lines.png"],
     )
     out: Path | None = Field(

@@ -49,7 +49,7 @@ def box_mask(boxes: Iterable[Box], shape: tuple[int, int], image_name: object = 
         inside = mask[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)]
         if not inside.size:
             raise InputError(
-                f"The box {x},{y},{width},{height} lies outside {image_name}, which is {shape[1]}x{shape[0]}. "
+                f"The box {x},{y},{width},{height} lies outside {image_name} ({shape[1]}x{shape[0]}). "
                 "A box is X,Y,WIDTH,HEIGHT in pixels from the top left."
             )
         inside[:] = True

@@ -4,7 +4,7 @@ No texture is assumed, so resource packs work. The hotbar is whatever repeats ni
 at the middle of the bottom edge, between a straight top and a straight bottom.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +16,16 @@ Floats = NDArray[np.floating]
 # Lengths are in GUI pixels, which the game enlarges by its GUI scale.
 WIDTH, HEIGHT = 182, 22
 SLOTS, SLOT_PITCH = 9, 20
-FRAME = 3  # a slot's frame with its shadow; further in, an item may cover it
-PROBE_ROWS = np.array([5, 8, 11, 14])
+FRAME = 3  # a slot's frame, with its shadow
+PROBE_ROWS = np.array([4, 6, 8, 10])  # above the items' counts
 
+NARROWEST_SCREEN = 230  # leaves room to see that the slots stop
 SMALLEST_SCALE = 0.9
 SCALE_STEP = 1.004  # moves the bar's ends by a third of a GUI pixel
 NOISE_FLOOR = 1.5  # of 255
 LEAST_DIVIDER_CLARITY = 1.5  # landscapes stay under 0.7, and hotbars are over 3
 LEAST_EDGE_CLARITY = 2.5
-WHOLE_SCALE_BONUS = 1.25  # few screenshots are resized
+WHOLE_SCALE_BONUS = 1.6  # few screenshots are resized
 
 
 @dataclass(frozen=True)
@@ -48,17 +49,17 @@ def find_hotbar(image: Pixels) -> Hotbar | None:
     best = int(np.argmax(clarity * np.where(scales % 1, 1, WHOLE_SCALE_BONUS)))
     if clarity[best] < LEAST_DIVIDER_CLARITY:
         return None
-    scale = float(scales[best])
-    resting = Hotbar(scale, float(lefts[best]), image.shape[0] - HEIGHT * scale)
-    # The game rounds its height up, which can push the bar partly off the screen.
-    bars = [replace(resting, top=resting.top + drop * scale) for drop in (0, 0.25, 0.5, 0.75)]
+    scale, height = float(scales[best]), image.shape[0]
+    # The game rounds its height up to whole GUI pixels, which can push the bar partly off the screen.
+    drops = [-height % scale] if scale.is_integer() else [0, scale / 3, 2 * scale / 3]
+    bars = [Hotbar(scale, float(lefts[best]), height + drop - HEIGHT * scale) for drop in drops]
     bar = max(bars, key=lambda bar: _edge_clarity(image, bar))
     return bar if _edge_clarity(image, bar) >= LEAST_EDGE_CLARITY else None
 
 
 def _placements(width: int, height: int) -> tuple[Floats, Floats]:
     """Each scale and left edge to try: the game's own first, then those of a resized screenshot."""
-    largest = min(width / WIDTH, height / (3 * HEIGHT))
+    largest = min(width / NARROWEST_SCREEN, height / (3 * HEIGHT))
     whole = np.arange(1, int(largest) + 1)
     resized = np.exp(np.arange(np.log(SMALLEST_SCALE), np.log(largest), np.log(SCALE_STEP)))
     scales = [whole, resized, resized, resized]
@@ -71,16 +72,21 @@ def _divider_clarity(image: Pixels, scales: Floats, lefts: Floats) -> Floats:
     """For each placement, how clearly the same divider stands between all slots and not beyond them."""
     height, width = image.shape[:2]
     scale, left = scales[:, None, None, None], lefts[:, None, None, None]
-    dividers = 1 + SLOT_PITCH * np.arange(-1, SLOTS + 2)  # with the bar's two ends, and one past each
+    past_the_ends = [SLOT_PITCH * slot + slack for slot in (-1, SLOTS + 1) for slack in (-1, 0, 1)]
+    dividers = 1 + np.array([*range(SLOT_PITCH, SLOTS * SLOT_PITCH, SLOT_PITCH), *past_the_ends])
     columns = _pixel_index(left, scale, dividers[:, None, None] + np.arange(-FRAME, FRAME), width)
     rows = _pixel_index(height - HEIGHT * scale, scale, PROBE_ROWS[:, None], height)
     steps = np.diff(image[rows, columns, 1].astype(np.float32))  # placement x divider x row x step
-    inner, beyond = steps[:, 2:-2], steps[:, [0, -1]]
+    inner, beyond = steps[:, : SLOTS - 1], steps[:, SLOTS - 1 :]
     typical = np.median(inner.mean(axis=2), axis=1)[:, None, None]
-    misfits = np.sort(np.abs(inner - typical).mean(axis=(2, 3)), axis=1)
+    misfits = np.sort(np.abs(inner - typical).mean(axis=2), axis=1)
     noise = misfits[:, :-2].mean(axis=1)  # the selected slot's frame hides two dividers
-    stops = np.abs(beyond - typical).mean(axis=(2, 3)).min(axis=1)
-    return np.minimum(np.abs(typical).mean(axis=(1, 2, 3)), stops) / (noise + NOISE_FLOOR)
+    # Each step counts on its own, since items spoil those at the sides.
+    clarity = (np.abs(typical[:, 0, 0]) / (noise + NOISE_FLOOR)).mean(axis=1)
+    stops = np.abs(beyond - typical).mean(axis=(2, 3)).min(axis=1) > 0.3 * np.abs(typical).mean(
+        axis=(1, 2, 3)
+    )
+    return clarity * stops
 
 
 def _edge_clarity(image: Pixels, bar: Hotbar) -> float:

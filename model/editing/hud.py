@@ -124,7 +124,7 @@ def _icon_likeness(strip: Floats) -> Floats:
 
 
 def _item_name(image: Pixels, bar: Hotbar) -> Iterator[Box]:
-    """The held item's name. The game shades its text with a quarter of its colour, one pixel down and right."""
+    """The held item's name. Text has a shadow in a quarter of its colour, one pixel down and right."""
     for top in ITEM_NAME_TOPS:
         band = bar.sample(image, -WIDTH // 2, top, 2 * WIDTH, TEXT_HEIGHT)
         ink, shadow = band[:-1, :-1], band[1:, 1:]

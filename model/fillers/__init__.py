@@ -29,7 +29,7 @@ def load(
         from .classical import PatchMatch, Telea
 
         return PatchMatch() if name == "patchmatch" else Telea()
-    path = _weights_file(name, _as_workdir(workdir))
+    path = weights_file(name, workdir)
     if path.suffix.lower() == ".onnx":
         from .onnx import OnnxFiller
 
@@ -49,7 +49,9 @@ def _as_workdir(workdir: Workdir | Path | str) -> Workdir:
     return workdir if isinstance(workdir, Workdir) else Workdir(Path(workdir))
 
 
-def _weights_file(name: str, workdir: Workdir) -> Path:
+def weights_file(model: str | Path, workdir: Workdir | Path | str = "out") -> Path:
+    """The file behind a network's name or path."""
+    name, workdir = str(model), _as_workdir(workdir)
     if name == "pretrained":
         from ..weights import PRETRAINED
 

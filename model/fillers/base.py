@@ -72,7 +72,7 @@ class Filler(ABC):
             check_size(sketch, picture.shape, "The sketch", "the image")
             if not self.takes_sketch:
                 raise InputError(
-                    f"{self.name} cannot follow a sketch. Train a deepfill model with `sketch = true` for that."
+                    f"{self.name} cannot follow a sketch. Train deepfill with `sketch = true` for that."
                 )
         rgb = picture.rgb()
         if mask.any():

@@ -60,6 +60,13 @@ class Canvas:
             self.image[index], self.hole[index], None if self.sketch is None else self.sketch[index]
         )
 
+    def padded(self, top: int, left: int, bottom: int, right: int) -> "Canvas":
+        """One frame, continued past its edges by reflection."""
+        margins = [(top, bottom), (left, right)]
+        sketch = None if self.sketch is None else np.pad(self.sketch, margins, "symmetric")
+        image = np.pad(self.image, [*margins, (0, 0)], "symmetric")
+        return Canvas(image, np.pad(self.hole, margins, "symmetric"), sketch)
+
     def shrunk(self, factor: int) -> "Canvas":
         """One frame at 1 / factor of its size, rounded up. Only known pixels enter the averages."""
         known = _block_means(np.float32(1) - self.hole, factor)

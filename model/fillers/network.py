@@ -15,7 +15,7 @@ from torch.nn import functional as F
 from ...core.errors import InputError
 from ...core.images import Mask, Pixels
 from ..devices import autocast, has_bfloat16, pick_device
-from ..networks.base import Inpainter, Outputs
+from ..networks.base import Inpainter, Outputs, Recipe
 from ..tensors import from_pixels, to_pixels
 from ..weights import Header, load_network
 from .base import Style
@@ -25,7 +25,6 @@ from .windows import WindowedFiller
 
 # More pixels than this in one pass only cost memory; on a CPU they also fall out of the cache.
 PIXELS_PER_PASS = {"cpu": 8 * 128**2, "mps": 32 * 128**2, "cuda": 128 * 128**2}
-LEAST_TRAINED_SIZE = 128  # the small presets train on crops of this, or on smaller ones at the same scale
 NOISE_SIDE = 256
 
 
@@ -41,7 +40,7 @@ class NetworkFiller(WindowedFiller):
         """With `compile`, each new size takes up to a minute at first, and then runs faster."""
         self.name, self.network, self.header = name, network, header  # the network stays as it was given
         self.takes_sketch = network.takes_sketch
-        self.trained_size = max(header.parsed_recipe().size if header else 0, LEAST_TRAINED_SIZE)
+        self.trained_size = header.parsed_recipe().size if header else Recipe.size
         self.device = pick_device(device)
         precision = torch.bfloat16 if has_bfloat16(self.device) else torch.float32
         with _explaining_memory(self.device):

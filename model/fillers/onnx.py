@@ -31,7 +31,7 @@ class OnnxFiller(WindowedFiller):
         needs_extra("onnx", "onnxruntime")
         import onnxruntime
 
-        self.name, self.path = name, path
+        self.name, self.weights = name, path
         options = onnxruntime.SessionOptions()
         options.log_severity_level = ERRORS_ONLY
         usable = [name for name in onnxruntime.get_available_providers() if name.startswith(("CUDA", "CPU"))]
@@ -57,12 +57,12 @@ class OnnxFiller(WindowedFiller):
         inputs = self.session.get_inputs()
         if len(inputs) != 2 or any(len(given.shape) != 4 or given.type not in TYPES for given in inputs):
             found = ", ".join(f"{given.name} {given.shape}" for given in inputs)
-            raise InputError(f"{self.path} takes {found}. {CONVENTION}")
+            raise InputError(f"{self.weights} takes {found}. {CONVENTION}")
         first, second = inputs
         return (second, first) if first.shape[1] == 1 or "mask" in first.name.lower() else (first, second)
 
     def _learn_conventions(self) -> None:
-        """Take the mask's sense and the output's range under which a grey picture comes back most nearly grey."""
+        """Take the mask's sense and the output's range with which a grey picture stays most nearly grey."""
         height, width = self.fixed_size or (USUAL_TRAINED_SIZE, USUAL_TRAINED_SIZE)
         hole = np.zeros((height, width), bool)
         hole[height * 3 // 8 : height * 5 // 8, width * 3 // 8 : width * 5 // 8] = True
@@ -101,10 +101,10 @@ class OnnxFiller(WindowedFiller):
             results = [np.asarray(result) for result in self.session.run(None, feed)]
         except Exception as error:
             raise InputError(
-                f"{self.path} failed on a picture of {hole.shape[1]}x{hole.shape[0]}: {error}"
+                f"{self.weights} failed on a picture of {hole.shape[1]}x{hole.shape[0]}: {error}"
             ) from None
         if results[0].shape != (1, 3, *hole.shape):
-            raise InputError(f"{self.path} gives an array of shape {results[0].shape}. {CONVENTION}")
+            raise InputError(f"{self.weights} gives an array of shape {results[0].shape}. {CONVENTION}")
         named = {
             output.name: result for output, result in zip(self.session.get_outputs(), results, strict=True)
         }

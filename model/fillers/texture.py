@@ -38,7 +38,7 @@ def transfer_texture(frame: Canvas, guide: Pixels, rect: Rect, shrink: int, vari
         corners = quilt.corners_over(rect)
         for corner, shortlist in zip(corners, quilt.shortlists(corners, variant), strict=True):
             quilt.place(corner, quilt.best_source(corner, shortlist))
-    return quilt.image
+    return quilt.image[: frame.hole.shape[0], : frame.hole.shape[1]]
 
 
 class Quilt:

@@ -77,10 +77,22 @@ class WindowedFiller(Filler):
         return np.asarray(cv2.addWeighted(sharp, style.sharpness, smooth, 1 - style.sharpness, 0), np.uint8)
 
     def _predict_window(self, window: Canvas, style: Style) -> Pixels:
-        guess = self.predict(window[None], style)[0]
+        guess = (
+            self._predict_variant(window, style) if style.variant else self.predict(window[None], style)[0]
+        )
         if (window.image[..., 1:] == window.image[..., :1]).all():  # a network would tint a grey picture
             return np.repeat(cv2.cvtColor(guess, cv2.COLOR_RGB2GRAY)[..., None], 3, axis=2)
         return guess
+
+    def _predict_variant(self, window: Canvas, style: Style) -> Pixels:
+        """A network may lean little on its noise, or have none. So each variant is also shown a shifted view,
+        and every other one a mirrored view.
+        """
+        down, along = np.random.default_rng(style.variant).integers(1, CELL, 2)
+        height, width = window.hole.shape
+        mirror = np.s_[:, :: -1 if style.variant % 2 else 1]
+        view = window.padded(down, along, CELL - down, CELL - along)[mirror]
+        return self.predict(view[None], style)[0][mirror][down : down + height, along : along + width]
 
 
 def plan_pieces(hole: Mask, trained_size: int) -> Iterator[Piece]:
