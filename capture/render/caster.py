@@ -125,10 +125,7 @@ def _meet(stage: Stage, air: Atmosphere, ray: Ray, cell: Cell, paint: Paint) -> 
     """Add one cell to the paint: first the water over it, if any, and then its block."""
     material = stage.materials[stage.blocks[np.uint64(cell.position)]]
     for is_block in range(0 if material.wet else 1, 2):
-        if is_block:
-            hit = hit_block(stage, ray, cell, material)
-        else:
-            hit = hit_water(stage, ray, cell, material)
+        hit = hit_block(stage, ray, cell, material) if is_block else hit_water(stage, ray, cell, material)
         if hit.alpha > 0:
             colour = shade(stage, ray, cell, material if is_block else stage.materials[WATER], hit)
             share = paint.clear * hit.alpha

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.cpython.unsafe import numbers
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 Vector = tuple[float, float, float]  # x, y, z; or red, green, blue in 0..1
@@ -18,6 +19,7 @@ _OPTIONS: dict[str, Any] = {
     "fastmath": {"nnan", "nsz"},
     "no_cfunc_wrapper": True,
 }
+_INLINE: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True}
 
 _SOURCES = [
     path for name in ("render", "blocks") for path in sorted(Path(__file__).parents[1].glob(f"{name}/*.py"))
@@ -25,16 +27,21 @@ _SOURCES = [
 _DIGEST = hashlib.sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:8]
 
 
+# One machine instruction each.
+leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+
+
 def kernel(function: Function) -> Function:
     """Called from Python: it releases the GIL, and is compiled once and kept on disk."""
     # Numba's cache notices changes only in a function's own file, so its name must cover the others.
     function.__qualname__ += f"_{_DIGEST}"
-    return cast(Function, njit(function, cache=True, nogil=True, **_OPTIONS))
+    return cast(Function, njit(cache=True, nogil=True, **_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
     """Called only from compiled code, into which it is merged."""
-    return cast(Function, njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS))
+    return cast(Function, njit(**_OPTIONS, **_INLINE)(function))
 
 
 @inlined

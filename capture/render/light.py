@@ -1,13 +1,11 @@
 """The game's two kinds of light, from the sky and from lamps. Each loses one level per block."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import Form
 from .jit import inlined, kernel
-from .materials import MATERIALS
+from .materials import MATERIALS, Records
 from .survey import Survey
 
 FULL = 15
@@ -35,7 +33,7 @@ def light_levels(blocks: NDArray[np.uint16], survey: Survey) -> NDArray[np.uint8
 def _spread(
     levels: NDArray[np.uint8],
     blocks: NDArray[np.uint16],
-    materials: NDArray[Any],
+    materials: Records,
     lowest: NDArray[np.int16],
     ceiling: NDArray[np.int16],
 ) -> None:
@@ -59,7 +57,7 @@ def _spread(
 def _relight(
     levels: NDArray[np.uint8],
     blocks: NDArray[np.uint16],
-    materials: NDArray[Any],
+    materials: Records,
     x: int,
     z: int,
     ceiling: int,

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import ImageColor
 
 from ..blocks import BLOCKS, Block, Form
 from ..blocks.forms import DOWN, EAST, NORTH, SOUTH, UP, WEST
 
+Records = Any  # a structured array, whose rows have their fields as attributes in compiled code
 Material = Any  # a row of MATERIALS
 
 BIOME_TINTS = ("grass", "foliage", "water")
@@ -22,7 +22,7 @@ _ALWAYS_NEEDED = ("sun", "moon", "water_still")
 
 def textures_for(blocks: Iterable[Block]) -> set[str]:
     """The textures that a scene of these blocks can show."""
-    names = set(_ALWAYS_NEEDED)
+    names: set[str] = set(_ALWAYS_NEEDED)
     for block in blocks:
         names.update(block.faces, [block.snowed_side], (box.texture for box in block.boxes))
     return names - {""}
@@ -63,7 +63,7 @@ def _describe(block: Block, first_box: int) -> dict[str, tuple[Any, Any]]:
     }
 
 
-def _tabulate() -> NDArray[Any]:
+def _tabulate() -> Records:
     first_boxes = np.cumsum([0] + [len(block.boxes) for block in BLOCKS])
     rows = [_describe(block, first) for block, first in zip(BLOCKS, first_boxes, strict=False)]
     layout = np.dtype([(name, kind) for name, (kind, _) in rows[0].items()], align=True)

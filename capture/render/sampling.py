@@ -1,9 +1,8 @@
 """Reading the texture atlas: nearest texels, as in the game, blended between two mipmap levels."""
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros
 
-from .jit import Vector, inlined, mix, multiply, scale
+from .jit import Vector, inlined, leading_zeros, mix, multiply, scale
 from .textures.atlas import ALPHA, TINTED, Atlas
 
 WHITE = (1.0, 1.0, 1.0)
@@ -23,7 +22,7 @@ def colour_at(atlas: Atlas, texture: int, u: float, v: float, footprint: float, 
     texels_wide = min(footprint, 0.999) * (1 << finest)
     if texels_wide <= 1:
         return _tinted(atlas, _texel_index(start, finest, u, v), tint)
-    halvings = 63 - leading_zeros(int(texels_wide))  # pyright: ignore
+    halvings = 63 - leading_zeros(int(texels_wide))
     fine = _tinted(atlas, _texel_index(start, finest - halvings, u, v), tint)
     coarse = _tinted(atlas, _texel_index(start, finest - halvings - 1, u, v), tint)
     return mix(fine, coarse, texels_wide / (1 << halvings) - 1)

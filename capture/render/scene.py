@@ -28,7 +28,7 @@ from .tints import tint_maps
 NO_BIOME = 255
 
 # For each mipmap setting: the width of the patch that a ray samples, in rays, and `Stage.grazing_blur`.
-BLUR = {"sharp": (1.1, 0.0), "game": (1.0, 1.0), "off": (0.0, 0.0)}
+BLUR = {"sharp": (1.1, 0.0), "game": (1.2, 1.0), "off": (0.0, 0.0)}
 
 
 @dataclass(frozen=True, eq=False)

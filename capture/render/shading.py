@@ -10,7 +10,7 @@ from ..blocks import Form
 from ..blocks.forms import UP
 from .camera import Ray
 from .jit import Vector, add, inlined, mix, multiply, scale, scramble
-from .materials import FIXED_TINT, Material
+from .materials import FIXED_TINT, Material, Records
 from .sampling import PER_BYTE, colour_at
 from .stage import NO_FACE, Cell, Hit, Stage, material_at
 
@@ -21,7 +21,7 @@ LIT_FACE = np.dtype([("key", "i8"), ("corners", "f4", (4, 3)), ("tint", "f4", 3)
 LIT_FACES = 2039  # a prime
 
 
-def no_lit_faces() -> NDArray[Any]:
+def no_lit_faces() -> Records:
     return np.zeros(LIT_FACES, LIT_FACE)
 
 

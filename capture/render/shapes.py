@@ -48,7 +48,7 @@ def _hit_cube(stage: Stage, ray: Ray, cell: Cell, material: Material) -> Hit:
         if same_block or (material.wet and material_at(stage, outside).wet):
             return MISS
     texture = material.faces[cell.face]
-    is_side = cell.face != UP and cell.face != DOWN
+    is_side = cell.face not in (UP, DOWN)
     if is_side and material.snowed_side != NO_TEXTURE and material_at(stage, cell.position + 1).snow:
         texture = material.snowed_side
     u, v = _face_coordinates(cell.face, _within(ray, cell, cell.entered))
@@ -134,7 +134,7 @@ def _within(ray: Ray, cell: Cell, t: float) -> Vector:
 def _face_coordinates(face: int, point: Vector) -> tuple[float, float]:
     """Upright and unmirrored, seen from outside. `Stage.steps` follows the same directions."""
     x, y, z = point
-    if face == UP or face == DOWN:
+    if face in (UP, DOWN):
         return x, z
-    along = z if face == WEST or face == EAST else x
-    return (along if face == WEST or face == SOUTH else 1 - along), 1 - y
+    along = z if face in (WEST, EAST) else x
+    return (along if face in (WEST, SOUTH) else 1 - along), 1 - y

@@ -9,11 +9,10 @@ into the sky takes no step at all.
 import math
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from .camera import Lens
-from .jit import Vector, dot, inlined, kernel
+from .jit import Vector, dot, inlined, kernel, trailing_zeros
 
 SLICES = 62  # fits a signed 64-bit word, with a clear bit above
 TILE_ROWS = 96  # at most
@@ -82,7 +81,7 @@ def _slice_at(depth: float, far: float) -> int:
 @inlined
 def next_stretch(slices: int, far: float) -> tuple[float, float, int]:
     """The depths at which the nearest run of marked slices starts and ends, and the slices left after it."""
-    first = trailing_zeros(slices)  # pyright: ignore[reportCallIssue]
-    end = trailing_zeros(~(slices | (slices - 1)))  # pyright: ignore[reportCallIssue]
+    first = trailing_zeros(slices)
+    end = trailing_zeros(~(slices | (slices - 1)))
     unit = far / SLICES**2
-    return first * first * unit, end * end * unit, slices & (-1 << end)  # pyright: ignore
+    return first * first * unit, end * end * unit, slices & (-1 << end)

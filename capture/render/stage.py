@@ -1,12 +1,12 @@
 """The records that the ray caster's functions pass among themselves."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .jit import inlined
-from .materials import Material
+from .materials import Material, Records
 from .textures.atlas import Atlas
 
 NO_FACE = 6  # of a plant, which is lit evenly
@@ -21,14 +21,14 @@ class Stage(NamedTuple):
     origin: tuple[int, int, int]
     steps: NDArray[np.int64]  # [face]: the index steps out of the face, and along its u and v
     tints: NDArray[np.uint8]  # [grass, foliage or water; x; z; rgb]
-    materials: NDArray[Any]
-    boxes: NDArray[Any]
+    materials: Records
+    boxes: Records
     atlas: Atlas
     lightmap: NDArray[np.float32]  # [light level]: rgb
     smooth_lighting: bool
     blur: float  # the width that one ray stands for, a block from the eye; 0 turns mipmaps off
     grazing_blur: float  # 1 blurs slanted faces as much as the game does, 0 less
-    lit_faces: NDArray[Any]  # shading.py's memory of the faces that it lit last
+    lit_faces: Records  # shading.py's memory of the faces that it lit last
 
 
 class Cell(NamedTuple):

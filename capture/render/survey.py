@@ -1,13 +1,13 @@
 """One pass over an area's columns: what can be seen at all, and where light starts."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import AIR, Form
 from .jit import inlined, kernel
-from .materials import MATERIALS
+from .materials import MATERIALS, Records
 
 
 class Survey(NamedTuple):
@@ -20,14 +20,14 @@ class Survey(NamedTuple):
 
 
 def survey(blocks: NDArray[np.uint16]) -> Survey:
-    buried, top, sunlit = np.empty((3, *blocks.shape[:2]), np.int16)
+    buried, top, sunlit = (np.empty(blocks.shape[:2], np.int16) for _ in range(3))
     _measure_columns(blocks, MATERIALS, buried, top, sunlit)
     # A block is hidden if it lies under the unbroken rock of its own column and of the four beside it.
     floor = buried - np.int16(1)
     beside = buried[:-2, 1:-1], buried[2:, 1:-1], buried[1:-1, :-2], buried[1:-1, 2:]
     floor[1:-1, 1:-1] = np.minimum.reduce([floor[1:-1, 1:-1], *beside])
     floor = floor.clip(min=0)
-    stacks, lamps = np.empty((2, int((top - floor).sum()), 4), np.int16)
+    stacks, lamps = (np.empty((int((top - floor).sum()), 4), np.int16) for _ in range(2))
     seen = np.zeros(len(MATERIALS), np.bool_)
     stack_count, lamp_count = _list_stacks(blocks, MATERIALS, floor, top, stacks, lamps, seen)
     return Survey(stacks[:stack_count].copy(), sunlit, lamps[:lamp_count].copy(), seen)
@@ -36,7 +36,7 @@ def survey(blocks: NDArray[np.uint16]) -> Survey:
 @kernel
 def _measure_columns(
     blocks: NDArray[np.uint16],
-    materials: NDArray[Any],
+    materials: Records,
     buried: NDArray[np.int16],
     top: NDArray[np.int16],
     sunlit: NDArray[np.int16],
@@ -60,7 +60,7 @@ def _measure_columns(
 @kernel
 def _list_stacks(
     blocks: NDArray[np.uint16],
-    materials: NDArray[Any],
+    materials: Records,
     floor: NDArray[np.int16],
     top: NDArray[np.int16],
     stacks: NDArray[np.int16],

@@ -79,7 +79,7 @@ def _texture(name: str, source: TextureSet) -> NDArray[np.uint8]:
 def _mipmaps(texture: NDArray[np.uint8], is_foliage: bool) -> NDArray[np.uint8]:
     """Every level's texels, coarsest first. Holes darken distant leaves, and leave other colours alone."""
     levels = [texture.reshape(-1, 5)]
-    sums = (texture / np.float32(255)) ** np.float32([GAMMA, GAMMA, GAMMA, 1, 1])
+    sums = (texture / np.float32(255)) ** np.array([GAMMA, GAMMA, GAMMA, 1, 1], np.float32)
     sums[..., ALPHA] = texture[..., ALPHA] > 0
     while len(sums) > 1:
         sums = (sums[::2, ::2] + sums[1::2, ::2] + sums[::2, 1::2] + sums[1::2, 1::2]) / 4

@@ -34,9 +34,9 @@ def tuft(brush: Brush, colour: str, height: float, blades: int = 13, contrast: f
 @pattern
 def fronds(brush: Brush, colour: str, top: int, widest: float, narrowest: float = 1.0) -> Sprite:
     """A stem with pairs of rising side shoots, shorter towards its top: ferns, kelp."""
-    rows = np.arange(GROUND + 1, top + 1, -3)
+    rows = range(GROUND + 1, top + 1, -3)
     reaches = np.linspace(widest, narrowest, len(rows))
-    lines = [[(8, GROUND), (8, top)]]
+    lines: list[list[tuple[float, float]]] = [[(8, GROUND), (8, top)]]
     for row, reach in zip(rows, reaches, strict=True):
         for side in (-1, 1):
             length, foot = reach * brush.rng.uniform(0.8, 1.1), row - (side > 0)

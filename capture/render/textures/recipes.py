@@ -11,7 +11,6 @@ from .surfaces import (
     dabs,
     dotted,
     flecked,
-    needles,
     foliage,
     framed,
     fringe,
@@ -19,6 +18,7 @@ from .surfaces import (
     glowing,
     grain,
     lattice,
+    needles,
     ribs,
     rings,
     ripples,
@@ -100,7 +100,7 @@ ORE_COLOURS = {
 
 # For each wood: its bark, the colour of its planks, and its leaves.
 CLASSIC_LEAVES = dabs("#a8a8a8", "#636363", 18, holes=0.38)
-BROAD_LEAVES = by_style(CLASSIC_LEAVES, foliage("#909090", 0.22, 0.33, 0.55, 0.6))
+BROAD_LEAVES = by_style(CLASSIC_LEAVES, foliage("#909090", 0.2, 0.3, 0.65, 0.7))
 TREES: dict[str, tuple[Recipe, str, Recipe]] = {
     "oak": (by_style(bark("#665132", 0.25), bark("#6d5532", 0.22)), "#a0824e", BROAD_LEAVES),
     "spruce": (
@@ -141,7 +141,7 @@ PLANTS: dict[str, Recipe] = {
     "bee_nest_top": rings("#caa04a", grain("#a67c36", 0.08)),
     "vine": creepers("#828282", 3),
     "pale_hanging_moss": creepers("#7c837a", 3),
-    "short_grass": by_style(tuft("#979797", 14, contrast=0.17), tuft("#949494", 13, 14, 0.12)),
+    "short_grass": by_style(tuft("#979797", 14, contrast=0.17), tuft("#969696", 14, 17, 0.12)),
     "tall_grass_bottom": tuft("#868686", 34, 12),
     "tall_grass_top": tuft("#979797", 13, 11),
     "fern": fronds("#858585", 1, 7),
