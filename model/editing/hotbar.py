@@ -7,6 +7,7 @@ at the middle of the bottom edge, between a straight top and a straight bottom.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from ...core.images import Pixels
@@ -19,11 +20,10 @@ SLOTS, SLOT_PITCH = 9, 20
 FRAME = 3  # a slot's frame, with its shadow
 PROBE_ROWS = np.array([4, 6, 8, 10])  # above the items' counts
 
-NARROWEST_SCREEN = 230  # leaves room to see that the slots stop
 SMALLEST_SCALE = 0.9
 SCALE_STEP = 1.004  # moves the bar's ends by a third of a GUI pixel
 NOISE_FLOOR = 1.5  # of 255
-LEAST_DIVIDER_CLARITY = 1.5  # landscapes stay under 0.7, and hotbars are over 3
+LEAST_DIVIDER_CLARITY = 1.5  # landscapes stay near 0.5, and hotbars are over 5
 LEAST_EDGE_CLARITY = 2.5
 WHOLE_SCALE_BONUS = 1.6  # few screenshots are resized
 
@@ -54,12 +54,12 @@ def find_hotbar(image: Pixels) -> Hotbar | None:
     drops = [-height % scale] if scale.is_integer() else [0, scale / 3, 2 * scale / 3]
     bars = [Hotbar(scale, float(lefts[best]), height + drop - HEIGHT * scale) for drop in drops]
     bar = max(bars, key=lambda bar: _edge_clarity(image, bar))
-    return bar if _edge_clarity(image, bar) >= LEAST_EDGE_CLARITY else None
+    return bar if _edge_clarity(image, bar) >= LEAST_EDGE_CLARITY and not _goes_on(image, bar) else None
 
 
 def _placements(width: int, height: int) -> tuple[Floats, Floats]:
     """Each scale and left edge to try: the game's own first, then those of a resized screenshot."""
-    largest = min(width / NARROWEST_SCREEN, height / (3 * HEIGHT))
+    largest = min(width / WIDTH, height / (3 * HEIGHT))
     whole = np.arange(1, int(largest) + 1)
     resized = np.exp(np.arange(np.log(SMALLEST_SCALE), np.log(largest), np.log(SCALE_STEP)))
     scales = [whole, resized, resized, resized]
@@ -69,24 +69,29 @@ def _placements(width: int, height: int) -> tuple[Floats, Floats]:
 
 
 def _divider_clarity(image: Pixels, scales: Floats, lefts: Floats) -> Floats:
-    """For each placement, how clearly the same divider stands between all slots and not beyond them."""
+    """For each placement, how clearly the same divider stands between all slots."""
     height, width = image.shape[:2]
     scale, left = scales[:, None, None, None], lefts[:, None, None, None]
-    past_the_ends = [SLOT_PITCH * slot + slack for slot in (-1, SLOTS + 1) for slack in (-1, 0, 1)]
-    dividers = 1 + np.array([*range(SLOT_PITCH, SLOTS * SLOT_PITCH, SLOT_PITCH), *past_the_ends])
+    dividers = 1 + SLOT_PITCH * np.arange(1, SLOTS)
     columns = _pixel_index(left, scale, dividers[:, None, None] + np.arange(-FRAME, FRAME), width)
     rows = _pixel_index(height - HEIGHT * scale, scale, PROBE_ROWS[:, None], height)
     steps = np.diff(image[rows, columns, 1].astype(np.float32))  # placement x divider x row x step
-    inner, beyond = steps[:, : SLOTS - 1], steps[:, SLOTS - 1 :]
-    typical = np.median(inner.mean(axis=2), axis=1)[:, None, None]
-    misfits = np.sort(np.abs(inner - typical).mean(axis=2), axis=1)
+    typical = np.median(steps.mean(axis=2), axis=1)
+    misfits = np.sort(np.abs(steps - typical[:, None, None]).mean(axis=2), axis=1)
     noise = misfits[:, :-2].mean(axis=1)  # the selected slot's frame hides two dividers
     # Each step counts on its own, since items spoil those at the sides.
-    clarity = (np.abs(typical[:, 0, 0]) / (noise + NOISE_FLOOR)).mean(axis=1)
-    stops = np.abs(beyond - typical).mean(axis=(2, 3)).min(axis=1) > 0.3 * np.abs(typical).mean(
-        axis=(1, 2, 3)
-    )
-    return clarity * stops
+    return (np.abs(typical) / (noise + NOISE_FLOOR)).mean(axis=1)
+
+
+def _goes_on(image: Pixels, bar: Hotbar) -> bool:
+    """Whether the dividers continue past an end of the bar, as those of a tiled floor would."""
+    reach = SLOT_PITCH + 2 * FRAME
+    strip = bar.sample(image, -reach, 0, WIDTH + 2 * reach, HEIGHT)[PROBE_ROWS, :, 1].mean(axis=0)
+    views = sliding_window_view(np.diff(strip), 2 * FRAME - 1)
+    dividers = views[reach + 1 - FRAME + SLOT_PITCH * np.arange(1, SLOTS)]
+    beyond = np.concatenate([views[: 2 * FRAME + 2], views[-2 * FRAME - 2 :]])
+    unlike = np.abs(beyond[:, None] - dividers).mean(axis=2) / (np.abs(dividers).mean(axis=1) + NOISE_FLOOR)
+    return bool(np.median(unlike.min(axis=0)) < 0.2)
 
 
 def _edge_clarity(image: Pixels, bar: Hotbar) -> float:
