@@ -42,7 +42,7 @@ def plan_visits(source: Source, settings: CaptureSettings, progress: Progress = 
 
     by_biome = [
         _plan_biome(source, biome, count, views_per_site)
-        for biome, count in zip(biomes, _share_out(settings.count, len(biomes)), strict=True)
+        for biome, count in zip(biomes, share_out(settings.count, len(biomes)), strict=True)
         if count
     ]
     # Biomes take turns, so that an unfinished capture has some of each.
@@ -56,7 +56,7 @@ def _anywhere(x: int, z: int) -> bool:
     return True
 
 
-def _share_out(total: int, parts: int) -> list[int]:
+def share_out(total: int, parts: int) -> list[int]:
     return [total // parts + (part < total % parts) for part in range(parts)]
 
 
@@ -84,5 +84,5 @@ def _plan_biome(source: Source, biome: str, count: int, views_per_site: int) -> 
 
 def _visits(sites: list[Site], frames: int) -> list[Visit]:
     return [
-        Visit(site, range(views)) for site, views in zip(sites, _share_out(frames, len(sites)), strict=True)
+        Visit(site, range(views)) for site, views in zip(sites, share_out(frames, len(sites)), strict=True)
     ]

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..core.errors import InputError
+from .live import DryRunOption, GameDirOption, GameOption, LiveOption, RegionOption, run_live
 from .options import ConfigOption, WorkdirOption, settings_from
 
 if TYPE_CHECKING:
@@ -52,18 +54,29 @@ def capture(
     views_per_site: Annotated[int | None, typer.Option(help="Default: 40, or 8 with --varied.")] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Do only one part of the work.")] = None,
     workers: Annotated[int | None, typer.Option(help="Threads. Default: one for each core.")] = None,
+    live: LiveOption = None,
+    game: GameOption = None,
+    game_dir: GameDirOption = None,
+    region: RegionOption = None,
+    dry_run: DryRunOption = False,
     config: ConfigOption = None,
     workdir: WorkdirOption = None,
 ) -> None:
     """Take labelled frames of biomes from a seed, a save or the running game."""
-    what = {"seed": seed, "world": world, "count": count, "biomes": biome, "layers": layers}
+    what = {"seed": seed, "world": world, "live": live, "count": count, "biomes": biome, "layers": layers}
     picture = {"size": size, "time": time, "fov": fov, "distance": distance, "antialias": antialias}
     style = {"resource_pack": resource_pack, "varied": varied}
     work = {"views_per_site": views_per_site, "shard": shard, "workers": workers}
-    run_capture(settings_from(config, workdir=workdir, capture=what | picture | style | work))
+    driving = {"game": game, "game_dir": game_dir, "region": region}
+    settings = settings_from(config, workdir=workdir, capture=what | picture | style | work, live=driving)
+    if (dry_run or any(driving.values())) and not settings.capture.live:
+        raise InputError("--game, --game-dir, --region and --dry-run are for the running game. Add --live.")
+    run_capture(settings, dry_run)
 
 
-def run_capture(settings: "Settings") -> None:
+def run_capture(settings: "Settings", dry_run: bool = False) -> None:
+    if settings.capture.live:
+        return run_live(settings, dry_run)
     from ..capture.pipeline import capture_worlds
     from .display import TerminalProgress, show_result
 

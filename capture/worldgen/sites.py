@@ -25,6 +25,7 @@ from .world import World
 DEFAULT_BIOMES = ("forest", "plains", "desert", "windswept_hills", "ice_spikes", "mushroom_fields")
 
 SEARCH_RINGS = 200  # of regions around the origin: about 400 km
+MOST_BARREN_REGIONS = 3000  # in a row, before a search gives up; the rarest biome needs far fewer
 SURVEY_STEP = 64  # blocks between the points at which a region is surveyed
 MOST_CANDIDATES = 48  # points of a region that get a closer look, for one biome
 SPACING = 256  # the least distance between a region's sites in one biome
@@ -51,7 +52,7 @@ TYPICAL = {
     "beach": Typical(share=0.5, lowest=SEA_LEVEL - 3),
     "shore": Typical(share=0.5),
     "windswept_savanna": Typical(share=0.5),
-    "windswept_hills": Typical(lowest=88),
+    "windswept_hills": Typical(lowest=76),
     "wooded_badlands": Typical(share=0.6, lowest=102),
     "plains": Typical(relief=9),
     "": Typical(),
@@ -75,13 +76,16 @@ class SeedSource:
 
     def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
         """Region by region, from the origin outwards."""
-        for centre in _region_centres():
-            if allowed(*centre):
-                chosen: list[tuple[int, int]] = []
-                for place in self._good_places(biome, centre, allowed):
-                    if all(math.dist(place, other) >= SPACING for other in chosen):
-                        chosen.append(place)
-                        yield Site(biome, *place)
+        barren = 0
+        for centre in (centre for centre in _region_centres() if allowed(*centre)):
+            chosen: list[tuple[int, int]] = []
+            for place in self._good_places(biome, centre, allowed):
+                if all(math.dist(place, other) >= SPACING for other in chosen):
+                    chosen.append(place)
+                    yield Site(biome, *place)
+            barren = 0 if chosen else barren + 1
+            if barren > MOST_BARREN_REGIONS:
+                return
 
     def _survey_region(self, centre: tuple[int, int]) -> NDArray[np.uint8]:
         return surface_biomes(self.world.climate(*_survey_points(centre)))
