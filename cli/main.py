@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from ..core.errors import InputError
-from . import ablate, capture, curate, evaluate, fill, pairs, studio, train
+from . import ablate, capture, curate, evaluate, fill, pairs, run, studio, train
 
 BAD_INPUT = 2
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
-for commands in (capture, curate, train, fill, evaluate, pairs, ablate, studio):
+for commands in (run, capture, curate, train, fill, evaluate, pairs, ablate, studio):
     app.add_typer(commands.app)
 
 

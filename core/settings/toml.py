@@ -1,6 +1,7 @@
 """Reading pipeline.toml, and writing one that lists every default."""
 
 import json
+import re
 import textwrap
 import tomllib
 from collections.abc import Mapping
@@ -81,6 +82,9 @@ def _validate(table: dict[str, Any], source: str) -> Settings:
         name = ".".join(part for part in error["loc"][:2] if isinstance(part, str))
         if error["type"] == "extra_forbidden":
             raise InputError(f"{source}{unknown_choice('setting', name, _setting_names())}") from None
+        if error["type"] == "literal_error":
+            choices = re.findall("'(.*?)'", error["msg"])
+            raise InputError(f"{source}{unknown_choice(name, str(error['input']), choices)}") from None
         reason = error["msg"].removeprefix("Value error, ").rstrip(".")
         subject = name if isinstance(error["input"], dict) else f"{name} = {error['input']!r}"
         raise InputError(f"{source}{subject}: {reason}.") from None

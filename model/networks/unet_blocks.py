@@ -10,7 +10,7 @@ TURN_RATES = (1.0, 0.4, 0.16, 0.064)  # radians per place, for rows and again fo
 
 
 def normalised(features: Tensor, axis: int = 1) -> Tensor:
-    """Each place's features at mean zero and variance one. Layer norm has one kernel where RMS norm has five."""
+    """Each place's features at mean zero and variance one. On a CPU, RMS norm is slower."""
     return (
         F.layer_norm(features.movedim(axis, -1), [features.shape[axis]]).movedim(-1, axis).to(features.dtype)
     )

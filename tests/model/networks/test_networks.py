@@ -1,0 +1,132 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+import torch
+from scipy import ndimage
+from skimage import data, feature
+
+from benchmarks.plain import looped_attention, plain
+from mcfill.core.progress import SILENT
+from mcfill.model.masks import squares
+from mcfill.model.networks import MODELS, edges
+from mcfill.model.networks.attention import contextual_attention
+from mcfill.model.networks.base import Batch
+
+
+def objective_of(name, **changes):
+    torch.manual_seed(0)
+    model = MODELS[name]
+    recipe = replace(model.presets["small"], **changes)
+    return model.objective(model.network(recipe), recipe, SILENT)
+
+
+def random_batch(dtype=torch.float32):
+    generator = torch.Generator().manual_seed(0)
+    image = torch.rand(2, 3, 48, 48, generator=generator) * 2 - 1
+    hole = squares(2, 48, generator, most=1)[:, None]
+    noise = torch.randn(hole.shape, generator=generator)
+    return Batch(*(part.to(dtype) for part in (image, hole, noise, torch.tensor(0.9))))
+
+
+def gradients(module, loss):
+    weights = {name: weight for name, weight in module.named_parameters() if weight.requires_grad}
+    found = torch.autograd.grad(loss, list(weights.values()), retain_graph=True, allow_unused=True)
+    return {
+        name: gradient
+        for name, gradient in zip(weights, found, strict=True)
+        if gradient is not None and gradient.any()
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "published", "tolerance"),
+    [
+        ("autoencoder", 300 * (3 * 49 + 1) + 3 * 300 * (300 * 49 + 1) + 3 * (300 * 9 + 1), 0),
+        ("two-stage", 12e6, 0.07),
+        ("deepfill", 4_052_478, 0),
+        ("edgeconnect", 21_535_684, 0),
+    ],
+)
+def test_paper_presets_have_the_published_size(name, published, tolerance):
+    network = MODELS[name].network(MODELS[name].presets["paper"])
+    assert sum(weight.numel() for weight in network.parameters()) == pytest.approx(published, rel=tolerance)
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_no_network_sees_the_hole(name):
+    network = MODELS[name].network(MODELS[name].presets["small"]).eval()
+    image, hole, noise, _ = (part[..., :32] if part.ndim else part for part in random_batch())
+    outputs, blind = (
+        network(image, hole, noise),
+        network(image.masked_fill(hole.bool(), torch.nan), hole, noise),
+    )
+    assert outputs["fill"].shape == image.shape
+    assert all(torch.equal(outputs[stage], blind[stage]) for stage in outputs)
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [("autoencoder", {}), ("autoencoder", {"kernel_size": 6}), ("two-stage", {}), ("unet", {})],
+)
+@pytest.mark.filterwarnings("ignore:Using padding='same'")
+def test_fast_paths_give_the_plain_losses_and_gradients(name, changes):
+    fast = objective_of(name, **changes).eval()
+    slow = plain(fast)
+    ours, theirs = (sum(objective(random_batch()).values()) for objective in (fast, slow))
+    assert ours.item() == pytest.approx(theirs.item(), rel=1e-5)
+    ours, theirs = gradients(fast, ours), gradients(slow, theirs)
+    assert ours.keys() == theirs.keys()
+    assert all((ours[key] - theirs[key]).norm() <= 2e-3 * theirs[key].norm() for key in ours)
+
+
+def test_batched_attention_equals_the_published_loop():
+    torch.manual_seed(0)
+    features, hole = torch.randn(2, 5, 12, 16) / 20, torch.zeros(2, 1, 48, 64)
+    hole[0, :, 8:24, 16:30] = hole[1, :, 30:, :20] = 1
+    torch.testing.assert_close(contextual_attention(features, hole), looped_attention(features, hole))
+
+
+@pytest.mark.parametrize("name", ["two-stage", "deepfill", "edgeconnect", "unet"])
+def test_each_loss_trains_only_its_own_side(name):
+    objective = objective_of(name)
+    for term, loss in objective(random_batch()).items():
+        sides = {weight.split(".")[0] for weight in gradients(objective, loss)}
+        assert sides == {"critics" if term.endswith("critic") else "network"}, term
+
+
+def test_deepfill_heeds_a_sketch_only_in_the_hole():
+    network, (image, hole, _, _) = objective_of("deepfill", sketch=True).network, random_batch()
+    plain_fill, inside, outside = (
+        network(image, hole, sketch=lines)["fill"] for lines in (None, hole, 1 - hole)
+    )
+    assert torch.equal(plain_fill, outside) and not torch.equal(plain_fill, inside)
+
+
+@pytest.mark.parametrize(
+    ("operator", "filters"),
+    [
+        ("sobel", [lambda x: ndimage.sobel(x, 0), lambda x: ndimage.sobel(x, 1)]),
+        ("prewitt", [lambda x: ndimage.prewitt(x, 0), lambda x: ndimage.prewitt(x, 1)]),
+        ("laplace", [ndimage.laplace]),
+        ("roberts", [lambda x: x[:-1, :-1] - x[1:, 1:], lambda x: x[:-1, 1:] - x[1:, :-1]]),
+    ],
+)
+def test_edge_losses_equal_scipys_filters(operator, filters):
+    fill, truth = np.random.default_rng(0).random((2, 20, 20))
+    ours, theirs = (ndimage.gaussian_filter(picture, 1, radius=2)[2:-2, 2:-2] for picture in (fill, truth))
+    inside = np.s_[:, :] if operator == "roberts" else np.s_[1:-1, 1:-1]
+    expected = sum(np.abs(edge(ours) - edge(theirs))[inside].mean() for edge in filters)
+    loss = edges.edge_loss(torch.tensor(fill)[None, None], torch.tensor(truth)[None, None], operator, (5, 1))
+    assert loss.item() == pytest.approx(expected)
+
+
+def test_canny_finds_scikit_images_edges():
+    picture, seen = data.camera()[::4, ::4] / 255, np.ones((128, 128), bool)
+    seen[40:70, 50:90] = False
+    theirs = feature.canny(picture, sigma=2, mask=seen)
+    ours = edges.canny(*(torch.tensor(plane, dtype=torch.float32)[None, None] for plane in (picture, seen)))
+    ours = ours[0, 0].numpy() > 0
+    assert not ours[~seen].any()
+    for found, reference in ((ours, theirs), (theirs, ours)):  # its thinning interpolates, so allow a pixel
+        assert ndimage.binary_dilation(reference, np.ones((3, 3)))[found].mean() > 0.95

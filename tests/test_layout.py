@@ -1,0 +1,57 @@
+"""Data flows one way, and light commands stay light."""
+
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+MAY_IMPORT = {
+    "core": set(),
+    "capture": {"core"},
+    "curate": {"core"},
+    "model": {"core"},
+    "evaluate": {"core", "model"},
+    "studio": {"core", "curate", "model"},
+    "cli": {"core", "capture", "curate", "model", "evaluate", "studio"},
+}
+NEVER_USES = {
+    "core": {"torch", "numba", "rich", "typer", "print"},
+    "capture": {"torch", "rich", "typer", "print"},
+    "curate": {"torch", "rich", "typer", "print"},
+    "model": {"rich", "typer", "print"},
+    "evaluate": {"rich", "typer", "print"},
+    "studio": {"rich", "typer", "print"},
+    "cli": {"torch", "numba", "numpy"},
+}
+
+
+def names_used(file):
+    """The folders and libraries that a file imports, and the functions that it calls."""
+    package = file.relative_to(ROOT).parent.parts
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".")[0] for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and node.level in (0, len(package) + 1):
+            yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print":
+            yield "print"
+
+
+@pytest.mark.parametrize("folder", MAY_IMPORT)
+def test_import_rules(folder):
+    forbidden = (
+        MAY_IMPORT.keys() - MAY_IMPORT[folder] | NEVER_USES[folder] | {"mcfill", "pickle", "torchvision"}
+    )
+    files = list((ROOT / folder).rglob("*.py"))
+    assert files
+    assert [(str(file), name) for file in files for name in names_used(file) if name in forbidden] == []
+
+
+def test_the_command_line_starts_without_heavy_libraries(tmp_path):
+    code = "import sys, mcfill.cli.main; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=tmp_path).split()
+    assert "typer" in loaded
+    assert not {"torch", "numba", "numpy", "pydantic", "PIL"} & set(loaded)
