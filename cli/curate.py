@@ -27,7 +27,7 @@ def curate(
             help="Any of flat, dark, menu, sky, blurred, wall and duplicates; or all, photos or none.",
         ),
     ] = None,
-    workers: Annotated[int | None, typer.Option(help="Threads. Default: one per core.")] = None,
+    workers: Annotated[int | None, typer.Option(help="Processes. Default: one per core.")] = None,
     workdir: WorkdirOption = None,
     config: ConfigOption = None,
 ) -> None:

@@ -2,49 +2,42 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import closing
 from pathlib import Path
 
 import cv2
 import imagehash
 import PIL
 
-from ..core.errors import InputError
 from ..core.files import write_text
-from ..core.parallel import ordered_map
 from ..core.progress import Progress
-from .measure import MEASURE_VERSION, Measurement, measure_file
+from .measure import MEASURE_VERSION, Measurement
 from .sources import Source
+from .workers import Result, measure_files
 
 # A library's upgrade can move a hash by a bit or two, so each combination has a cache of its own.
 CACHE_NAME = f"frames-{MEASURE_VERSION}-{PIL.__version__}-{cv2.__version__}-{imagehash.__version__}.jsonl"
 
 
-def measure_all(
-    sources: Sequence[Source], folder: Path, workers: int, progress: Progress
-) -> list[Measurement | str]:
+def measure_all(sources: Sequence[Source], folder: Path, workers: int, progress: Progress) -> list[Result]:
     """For each source its measurement, or the reason why it cannot be read."""
     path = folder / CACHE_NAME
     known = _read(path)
     if len(known) > 2 * len(sources):  # most of it is about files that are gone
         known = {source.signature: known[source.signature] for source in sources if source.signature in known}
         write_text(path, "".join(_line(*entry) for entry in known.items()))
-    results: dict[str, Measurement | str] = dict(known)
+    results: dict[str, Result] = dict(known)
     if new := [source for source in sources if source.signature not in known]:
-        measured = progress.track(ordered_map(_measure, new, workers), "Reading", len(new), "frames")
+        measured = measure_files([source.path for source in new], sum(source.size for source in new), workers)
         folder.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8") as cache:
-            for result, source in zip(measured, new, strict=True):
+        with closing(measured), path.open("a", encoding="utf-8") as cache:
+            for result, source in zip(
+                progress.track(measured, "Reading", len(new), "frames"), new, strict=True
+            ):
                 results[source.signature] = result
                 if isinstance(result, Measurement):
                     cache.write(_line(source.signature, result))
     return [results[source.signature] for source in sources]
-
-
-def _measure(source: Source) -> Measurement | str:
-    try:
-        return measure_file(source.path)
-    except InputError as problem:
-        return str(problem)
 
 
 def _line(signature: str, measurement: Measurement) -> str:

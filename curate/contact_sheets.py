@@ -2,52 +2,54 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
-import numpy as np
 from PIL import Image, ImageOps
 
-from ..core.images import open_image, save_png, to_rgb
+from ..core.images import open_image, save_png
 from ..core.parallel import ordered_map
 from ..core.sheets import GAP, PAPER, captioned, wrapped
+from ..core.workdir import Workdir
 from .checks import REASONS
+from .decisions import review_folder
 from .selection import Candidate
+from .thumbnails import thumbnail
 
-TILE = (176, 99)
+TILE = (176, 128)
 COLUMNS, ROWS = 6, 3
 NAME_LENGTH = 22  # letters that fit under a tile
 
 
-def draw_contact_sheets(candidates: Sequence[Candidate], folder: Path, workers: int) -> None:
+def draw_contact_sheets(candidates: Sequence[Candidate], workdir: Workdir, workers: int) -> None:
     by_reason = defaultdict(list)
     for candidate in candidates:
         by_reason[candidate.reason].append(candidate)
     for reason, meaning in REASONS.items():
-        path = folder / f"rejected-{reason}.png"
-        if not (dropped := sorted(by_reason[reason], key=lambda c: -c.finding.margin)):
+        path = review_folder(workdir) / f"rejected-{reason}.png"
+        if not (dropped := by_reason[reason]):
             path.unlink(missing_ok=True)
             continue
         columns = COLUMNS // 2 if dropped[0].original else COLUMNS
-        picks = np.linspace(0, len(dropped) - 1, min(len(dropped), columns * ROWS)).round().astype(int)
-        cards = list(ordered_map(_card, [dropped[pick] for pick in picks], workers))
+        # A fair sample, and one that stays much the same as frames are added.
+        sample = sorted(dropped, key=lambda candidate: candidate.measurement.sha256)[: columns * ROWS]
+        sample.sort(key=lambda candidate: -candidate.finding.margin)
+        cards = list(ordered_map(lambda candidate: _card(candidate, workdir), sample, workers))
         title = f"{meaning.capitalize()}: {len(cards)} of {len(dropped):,}, from borderline to clear"
         save_png(path, wrapped(cards, columns, title))
 
 
-def _card(candidate: Candidate) -> Image.Image:
+def _card(candidate: Candidate, workdir: Workdir) -> Image.Image:
     check, score, threshold, _ = candidate.finding
-    explained = check == candidate.reason and check != "duplicate"
-    card = _tile(candidate, f"{score:.3g} against {threshold:.3g}" if explained else "dropped")
+    is_scored = check == candidate.reason and check != "duplicate"
+    card = _tile(candidate, f"{score:.3g}, limit {threshold:.3g}" if is_scored else "dropped", workdir)
     if not candidate.original:
         return card
-    pair = Image.new("RGB", (2 * card.width + 3 * GAP, card.height), PAPER)
+    pair = Image.new("RGB", (2 * card.width + 4 * GAP, card.height), PAPER)
     pair.paste(card)
-    pair.paste(_tile(candidate.original, "its original"), (card.width, 0))
+    pair.paste(_tile(candidate.original, "its original", workdir), (card.width + GAP, 0))
     return pair
 
 
-def _tile(candidate: Candidate, note: str) -> Image.Image:
-    picture = to_rgb(open_image(candidate.source.path))
-    picture.thumbnail(TILE, Image.Resampling.BILINEAR, reducing_gap=1)
+def _tile(candidate: Candidate, note: str, workdir: Workdir) -> Image.Image:
+    picture = open_image(thumbnail(workdir, candidate.picture))
     name = " ".join(candidate.source.path.name.split())[-NAME_LENGTH:]
-    return captioned(ImageOps.pad(picture, TILE, color=PAPER, centering=(0, 0)), f"{name}\n{note}")
+    return captioned(ImageOps.pad(picture, TILE, color=PAPER, centering=(0, 1)), f"{name}\n{note}")

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image
 
 from ..core.errors import InputError
-from ..core.images import decode_image
+from .decoding import decode_pixels
 from .scores import score_frame
-from .view import view_of
+from .view import to_grey, view_of
 
 MEASURE_VERSION = 1
 SMALLEST_SIDE = 16
@@ -34,14 +34,16 @@ def measure_file(path: Path) -> Measurement:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from None
-    image = decode_image(data, path)
-    if min(image.size) < SMALLEST_SIDE:
-        raise InputError(f"{path} is {image.width}x{image.height}. A frame needs {SMALLEST_SIDE} a side.")
-    view = view_of(image)
-    grey = Image.fromarray(view.thumbnail).convert("L")  # 64x64: just what a 256-bit pHash starts from
+    pixels = decode_pixels(data, path)
+    height, width = pixels.shape[:2]
+    if min(width, height) < SMALLEST_SIDE:
+        raise InputError(f"{path} is {width}x{height}, and a frame needs {SMALLEST_SIDE} pixels a side.")
+    view = view_of(pixels)
+    grey = Image.fromarray(to_grey(view.thumbnail))  # 64x64: just what a 256-bit pHash starts from
     return Measurement(
         hashlib.sha256(data).hexdigest(),
-        *image.size,
+        width,
+        height,
         phash=_as_hex(imagehash.phash(grey.reduce(2), hash_size=8)),
         fine_phash=_as_hex(imagehash.phash(grey, hash_size=16)),
         scores={check: round(float(score), 4) for check, score in score_frame(view).items()},

@@ -3,15 +3,15 @@
 import os
 import re
 import shutil
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ..core.files import atomic, remove_partial_files
 from ..core.images import open_image, save_png, to_rgb
 from ..core.parallel import ordered_map
 from ..core.progress import Progress
-from .selection import Candidate
 
+BATCH = 32
 NAME_DIGITS = 16
 OWN_NAME = re.compile(rf"[0-9a-f]{{{NAME_DIGITS}}}\.(png|jpg|webp|bmp)")  # nothing else is ever removed
 # Browsers, torchvision and Hugging Face all read these. Other formats are saved as PNG.
@@ -25,33 +25,50 @@ COPIED_AS = {
 }
 
 
-def picture_name(candidate: Candidate) -> str:
-    suffix = COPIED_AS.get(candidate.source.path.suffix.lower(), ".png")
-    return candidate.measurement.sha256[:NAME_DIGITS] + suffix
+def picture_name(sha256: str, origin: Path) -> str:
+    return sha256[:NAME_DIGITS] + COPIED_AS.get(origin.suffix.lower(), ".png")
 
 
-def pictures_in(folder: Path) -> set[str]:
-    """The pictures that `mirror` has put below `folder`, as relative paths with forward slashes."""
+def pictures_in(root: Path, folders: Sequence[str]) -> set[str]:
+    """The pictures that `mirror` has put in those folders, as paths from `root` with forward slashes."""
     found = set()
-    for parent, _, names in os.walk(folder):
-        prefix = "".join(f"{part}/" for part in Path(parent).relative_to(folder).parts)
-        found.update(prefix + name for name in names if OWN_NAME.fullmatch(name))
+    for parent, names in _walk(root, folders):
+        prefix = parent.relative_to(root).as_posix()
+        found.update(f"{prefix}/{name}" for name in names if OWN_NAME.fullmatch(name))
     return found
 
 
-def mirror(folder: Path, wanted: Mapping[str, Path], title: str, workers: int, progress: Progress) -> None:
-    """Make `folder` hold a copy of each wanted file under its relative path, and none of earlier runs."""
-    remove_partial_files(folder)
-    present = pictures_in(folder)
-    for name in present - wanted.keys():
-        (folder / name).unlink()
-    for parent, _, _ in os.walk(folder, topdown=False):
-        if not any(Path(parent).iterdir()):  # torchvision refuses a label with no frames
-            Path(parent).rmdir()
-    if missing := [name for name in wanted if name not in present]:
-        copies = ordered_map(lambda name: _copy(wanted[name], folder / name), missing, workers)
-        for _ in progress.track(copies, title, len(missing), "frames"):
-            pass
+def mirror(
+    root: Path, folders: Sequence[str], wanted: Mapping[str, Path], workers: int, progress: Progress
+) -> None:
+    """Make the folders hold a copy of each wanted file, at its path from `root`, and none of earlier runs."""
+    present = pictures_in(root, folders)
+    for picture in present - wanted.keys():
+        (root / picture).unlink()
+    for folder in folders:
+        remove_partial_files(root / folder)
+    for parent, _ in _walk(root, folders):
+        if not any(parent.iterdir()):  # torchvision refuses a label with no frames
+            parent.rmdir()
+    missing = [picture for picture in wanted if picture not in present]
+
+    def copy_batch(start: int) -> int:
+        batch = missing[start : start + BATCH]
+        for picture in batch:
+            _copy(wanted[picture], root / picture)
+        return len(batch)
+
+    if missing:
+        with progress.task("Copying", len(missing), "frames") as task:
+            for copied in ordered_map(copy_batch, range(0, len(missing), BATCH), workers):
+                task.advance(copied)
+
+
+def _walk(root: Path, folders: Sequence[str]) -> Iterator[tuple[Path, list[str]]]:
+    """Each folder with the names of its files, innermost first."""
+    for folder in folders:
+        for parent, _, names in os.walk(root / folder, topdown=False):
+            yield Path(parent), names
 
 
 def _copy(origin: Path, target: Path) -> None:

@@ -17,13 +17,13 @@ from ..core.workdir import Workdir
 from .cache import CACHE_NAME, measure_all
 from .checks import REASONS
 from .contact_sheets import draw_contact_sheets
-from .decisions import read_decisions, review_folder
+from .decisions import read_decisions
 from .measure import Measurement
 from .mirror import pictures_in
 from .selection import Candidate, select
 from .sources import Source, find_sources
 from .splitting import assign_splits
-from .store import check_ownership, write_dataset
+from .store import PICTURE_FOLDERS, check_ownership, write_dataset
 
 STAMP = "dataset-stamp.txt"
 
@@ -86,7 +86,7 @@ def _build(sources: list[Source], settings: CurateSettings, workdir: Workdir, pr
         candidates = select(frames, decisions, settings)
         assign_splits([candidate for candidate in candidates if not candidate.reason], settings)
         write_dataset(workdir, candidates, unreadable, settings, progress)
-        draw_contact_sheets(candidates, review_folder(workdir), settings.workers)
+        draw_contact_sheets(candidates, workdir, settings.workers)
         write_text(workdir.cache / STAMP, _stamp(sources, decisions, workdir))
     return _summarise(candidates, list(unreadable))
 
@@ -101,7 +101,7 @@ def _stamp(sources: Sequence[Source], decisions: dict[str, bool], workdir: Workd
         CACHE_NAME,
         [source[1:] for source in sources],
         sorted(decisions.items()),
-        sorted(pictures_in(workdir.dataset)),
+        sorted(pictures_in(workdir.root, PICTURE_FOLDERS)),
         [(path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(lists)],
     ]
     return hashlib.sha256(ascii(state).encode()).hexdigest()

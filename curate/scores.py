@@ -7,7 +7,6 @@ import math
 
 import cv2
 import numpy as np
-from PIL import Image
 
 from .view import Grey, View
 
@@ -17,7 +16,8 @@ SKY_BLUE = 170  # by day, sky and clouds have at least this much blue,
 SKY_TINT = 6  # this much more blue than green, which snow has not,
 SKY_STEP = 6  # and a blue that changes by less than this from row to row, unlike ice and water
 
-SKY_WEIGHT, CONTRAST_WEIGHT = 0.3, 0.08  # how far each makes up for a lack of fine detail
+SKY_WEIGHT, CONTRAST_WEIGHT = 0.8, 0.08  # how far each makes up for a lack of fine detail
+AMPLE_SKY = 0.2  # more than this share makes a view no more open
 NEIGHBOURS = np.ones((3, 3), np.uint8)
 
 BORDER_STEP = 40  # grey levels across the border of a panel or button
@@ -40,7 +40,7 @@ def score_frame(view: View) -> dict[str, float]:
         "menu": menu_evidence(view),
         "sky": sky,
         "blurred": sharpness(view.grey),
-        "wall": fine_detail(view.grey) + SKY_WEIGHT * sky + CONTRAST_WEIGHT * spread,
+        "wall": fine_detail(view.grey) + SKY_WEIGHT * min(sky, AMPLE_SKY) + CONTRAST_WEIGHT * spread,
     }
 
 
@@ -82,8 +82,8 @@ def fine_detail(grey: Grey) -> float:
 
 
 def menu_evidence(view: View) -> float:
-    """Borders or debug text. Menus dim the world, so borders count up to double in a dim frame."""
-    dimness = MID_GREY / max(cv2.mean(view.grey)[0], MID_GREY / 2)
+    """Borders or debug text. Menus dim the world, so borders count less in snow and double in the dark."""
+    dimness = min((MID_GREY / (cv2.mean(view.grey)[0] + 1)) ** 2, 2)
     return max(dimness * grey_borders(view), DEBUG_WEIGHT * debug_text(view))
 
 
@@ -100,14 +100,15 @@ def grey_borders(view: View) -> float:
         return 0
     borders = cv2.morphologyEx(even[rows].view(np.uint8), cv2.MORPH_OPEN, line, borderValue=0)
     found, columns = np.nonzero(borders)
-    colours = np.asarray(view.detail)[rows[found] + [[0], [2]], columns]  # above and below each border
+    colours = view.detail[rows[found] + [[0], [2]], columns]  # above and below each border
     colourless = (np.ptp(colours, axis=2) <= BORDER_CHROMA).all(axis=0)
     return np.count_nonzero(colourless) / 2 / height  # each step shows in two rows
 
 
 def debug_text(view: View) -> float:
     """How often the F3 overlay's grey starts or stops along the rows of the top left corner."""
-    corner = (0, 0, view.full.width / 6, view.full.height / 3)
-    samples = view.full.resize((DEBUG_SAMPLES, DEBUG_SAMPLES), Image.Resampling.NEAREST, corner)
-    letters = cv2.inRange(np.asarray(samples), *DEBUG_GREY)
+    height, width = view.full.shape[:2]
+    corner = view.full[: height // 3, : width // 6]
+    samples = corner[:: max(len(corner) // DEBUG_SAMPLES, 1), :: max(corner.shape[1] // DEBUG_SAMPLES, 1)]
+    letters = cv2.inRange(samples, *DEBUG_GREY)
     return np.count_nonzero(letters[:, 1:] != letters[:, :-1]) / letters.size

@@ -25,6 +25,7 @@ class Candidate:
     original: "Candidate | None" = None  # the frame that this one copies
     split: str = ""
     site: str = ""
+    picture: str = ""  # where its copy lies, from the workdir
 
     @property
     def reason(self) -> str | None:

@@ -18,6 +18,7 @@ from .labels import SPLIT_FOLDERS, Label, folder_label, read_capture
 
 class Source(NamedTuple):
     path: Path
+    size: int  # in bytes
     signature: str  # changes whenever the file does
     label: Label
 
@@ -66,9 +67,8 @@ def _sources_in(root: Path, top: Path, left_out: tuple[Path, ...], progress: Pro
         for path in paths:
             if label := capture.get(f"{folder.name}/{path.name}") if capture else ordinary:
                 status = path.stat()
-                yield Source(
-                    path, f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path}", label
-                )
+                signature = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {path}"
+                yield Source(path, status.st_size, signature, label)
             else:
                 unlisted.append(path)
     if unlisted:

@@ -12,12 +12,13 @@ from ..core.files import read_jsonl, write_json, write_jsonl
 from ..core.progress import Progress
 from ..core.settings.curate import CurateSettings
 from ..core.workdir import Workdir
-from .decisions import review_folder
 from .mirror import mirror, picture_name
 from .selection import Candidate
 
 REJECTED = "rejected.jsonl"
 REVIEW_INDEX = "review.jsonl"
+REJECTED_PICTURES = "review/rejected"  # copies, since the studio serves nothing outside the workdir
+PICTURE_FOLDERS = ("dataset", REJECTED_PICTURES)
 # Hugging Face would also load a folder such as train/test_world into the split that it names.
 SPLIT_WORD = re.compile(
     r"(?<![a-zA-Z])(train(ing)?|val(id(ation)?)?|dev|test(ing)?|eval(uation)?)(?![a-zA-Z])"
@@ -42,13 +43,12 @@ def write_dataset(
     write_json(workdir.dataset / MANIFEST, manifest)
     members = {split: [c for c in candidates if c.split == split] for split in SPLITS}
     dropped = [candidate for candidate in candidates if candidate.reason]
-    for split in SPLITS:
-        if not members[split]:  # Hugging Face refuses an empty split
-            (workdir.dataset / split / METADATA).unlink(missing_ok=True)
-    pictures = {f"{split}/{_file_name(c)}": c.source.path for split in SPLITS for c in members[split]}
-    mirror(workdir.dataset, pictures, "Copying", settings.workers, progress)
-    rejects = {picture_name(c): c.source.path for c in dropped}
-    mirror(review_folder(workdir) / "rejected", rejects, "Setting aside", settings.workers, progress)
+    for candidate in candidates:
+        candidate.picture = _picture(candidate)
+    for split in SPLITS:  # first, so that a split with no frames left goes: Hugging Face refuses those
+        (workdir.dataset / split / METADATA).unlink(missing_ok=True)
+    wanted = {candidate.picture: candidate.source.path for candidate in candidates}
+    mirror(workdir.root, PICTURE_FOLDERS, wanted, settings.workers, progress)
     for split in SPLITS:
         if members[split]:
             write_jsonl(workdir.dataset / split / METADATA, map(_metadata_row, members[split]))
@@ -68,23 +68,19 @@ def review_row(candidate: Candidate) -> dict[str, Any]:
     return {
         "sha256": candidate.measurement.sha256,
         "origin": str(candidate.source.path),
-        "picture": _picture(candidate),
+        "picture": candidate.picture,
         "biome": candidate.source.label.biome,
         "kept": not candidate.reason,
         **candidate.finding._asdict(),
-        "original": candidate.original and _picture(candidate.original),
+        "original": candidate.original and candidate.original.picture,
     }
 
 
 def _picture(candidate: Candidate) -> str:
-    """Where its copy lies, from the workdir."""
-    if candidate.split:
-        return f"dataset/{candidate.split}/{_file_name(candidate)}"
-    return f"review/rejected/{picture_name(candidate)}"
-
-
-def _file_name(candidate: Candidate) -> str:
-    return f"{_label_folder(candidate.source.label.biome)}/{picture_name(candidate)}"
+    name = picture_name(candidate.measurement.sha256, candidate.source.path)
+    if candidate.reason:
+        return f"{REJECTED_PICTURES}/{name}"
+    return f"dataset/{candidate.split}/{_label_folder(candidate.source.label.biome)}/{name}"
 
 
 @functools.cache
@@ -96,7 +92,7 @@ def _label_folder(label: str) -> str:
 def _metadata_row(candidate: Candidate) -> dict[str, Any]:
     measurement = candidate.measurement
     return {
-        "file_name": _file_name(candidate),
+        "file_name": candidate.picture.removeprefix(f"dataset/{candidate.split}/"),
         "origin": str(candidate.source.path),
         "biome": candidate.source.label.biome,
         "site": candidate.site,

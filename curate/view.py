@@ -1,34 +1,45 @@
 """The small copies of a frame from which all its scores and hashes are taken."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
-from ..core.images import Pixels, to_rgb
+from ..core.images import Pixels
 
 Grey = NDArray[np.uint8]  # HxW
 
-DETAIL_SIDE = 256  # focus and texture are judged near the size at which models train
+DETAIL_SIDE = 180  # at least; focus and texture are judged near the size at which models train
 THUMBNAIL_SIDE = 64
 
 
-@dataclass(frozen=True, slots=True)
-class View:
-    full: Image.Image  # RGB
-    detail: Image.Image  # RGB, shrunk by a whole factor until its short side is near DETAIL_SIDE
+class View(NamedTuple):
+    full: Pixels
+    detail: Pixels  # halved until its short side is under twice DETAIL_SIDE
     grey: Grey  # of `detail`
     thumbnail: Pixels  # 64x64x3, whatever the frame's shape
     channels: Sequence[Grey]  # the thumbnail's red, green and blue
 
 
-def view_of(image: Image.Image) -> View:
-    full = to_rgb(image)
-    factor = round(min(full.size) / DETAIL_SIDE)
-    detail = full.reduce(factor) if factor > 1 else full
-    thumbnail = detail.resize((THUMBNAIL_SIDE, THUMBNAIL_SIDE), Image.Resampling.BILINEAR, reducing_gap=1)
-    colours = np.asarray(thumbnail)
-    return View(full, detail, np.asarray(detail.convert("L")), colours, cv2.split(colours))
+def view_of(pixels: NDArray[np.uint8]) -> View:
+    """From HxWx3, or HxWx4 whose alpha is ignored."""
+    detail = halved_to(pixels, DETAIL_SIDE)
+    if detail.shape[2] == 4:
+        detail = cv2.cvtColor(detail, cv2.COLOR_RGBA2RGB)
+    size = (THUMBNAIL_SIDE, THUMBNAIL_SIDE)
+    thumbnail = cv2.resize(halved_to(detail, THUMBNAIL_SIDE), size, interpolation=cv2.INTER_AREA)
+    return View(pixels[..., :3], detail, to_grey(detail), thumbnail, cv2.split(thumbnail))
+
+
+def to_grey(pixels: Pixels) -> Grey:
+    return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+
+
+def halved_to(pixels: Pixels, least_side: int) -> Pixels:
+    """OpenCV averages 2x2 pixels several times faster than any other area."""
+    while min(pixels.shape[:2]) >= 2 * least_side:
+        height, width = pixels.shape[0] // 2, pixels.shape[1] // 2
+        pixels = cv2.resize(pixels[: 2 * height, : 2 * width], (width, height), interpolation=cv2.INTER_AREA)
+    return pixels

@@ -48,7 +48,9 @@ class CurateSettings(Section):
     test_share: float = Field(
         default=0.1, ge=0, lt=0.5, description="The share for testing, of frames that come with no split."
     )
-    workers: int = Field(default=0, ge=0, le=256, description="Threads that read frames. 0: one per core.")
+    workers: int = Field(
+        default=0, ge=0, le=256, description="Processes that read frames. 0: one per core, up to 16."
+    )
 
     @field_validator("checks")
     @classmethod
