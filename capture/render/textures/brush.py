@@ -17,7 +17,7 @@ Sprite = NDArray[np.float64]  # SIDE x SIDE x RGBA, 0 to 255
 Numbers = ParamSpec("Numbers")
 
 # How far a variation strays, as standard deviations of a factor's logarithm.
-LIGHTNESS_NUDGE, HUE_NUDGE, CONTRAST_NUDGE = 0.05, 0.025, 0.2
+LIGHTNESS_NUDGE, HUE_NUDGE, CONTRAST_NUDGE = 0.05, 0.015, 0.2
 
 
 class Brush:
@@ -35,8 +35,10 @@ class Brush:
     def paint(self, colour: str, shades: NDArray[np.float64] | float = 0.0, contrast: float = 0.0) -> Sprite:
         """An opaque sprite of one colour, lighter by `contrast` for each unit of `shades`."""
         lightness = 1 + contrast * self._contrast * np.broadcast_to(shades, (SIDE, SIDE))
+        rgb = np.array(ImageColor.getrgb(colour), float)
+        room = 1 - (rgb.min() / 255) ** 4  # white stays white
         sprite = np.full((SIDE, SIDE, 4), 255.0)
-        sprite[..., :3] = self._cast * ImageColor.getrgb(colour) * lightness[..., None]
+        sprite[..., :3] = rgb * self._cast**room * lightness[..., None]
         return sprite
 
     def noise(self, across: float = 0.0, down: float = 0.0, evenness: float = 0.6) -> Plane:
