@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from ..core.settings import Settings
     from ..evaluate.report import Published
 
+TERMINAL_COLUMNS = 6  # the page has the rest
+
 app = typer.Typer()
 
 ModelsOption = Annotated[
@@ -43,7 +45,7 @@ def sweep_mask_size(
 ) -> None:
     """Grow one hole from 5 to 100 px, and find the largest that each model handles."""
     sweep = {"models": models, "images": images, "data": data, "size": size, "count": count}
-    _show_page(run_size_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
+    show_page(run_size_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
 
 
 @app.command(
@@ -61,7 +63,7 @@ def sweep_mask_count(
 ) -> None:
     """Add 1 to 20 holes, and see whether the error follows their number or their overlaps."""
     sweep = {"models": models, "images": images, "data": data, "size": size, "count": count}
-    _show_page(run_count_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
+    show_page(run_count_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
 
 
 @app.command(epilog="Example: mcfill evaluate --data screenshots --model pretrained --model patchmatch")
@@ -98,7 +100,7 @@ def evaluate(
     """Compare fillers on the same holes, with every measure, and write the report."""
     flags = {"models": models, "data": data, "holes": holes, "metrics": metrics, "masks": masks}
     flags |= {"bin_images": bin_images, "fine_tune": fine_tune, "size": size, "count": count}
-    _show_page(run_evaluate(settings_from(config, workdir=workdir, device=device, evaluate=flags)))
+    show_page(run_evaluate(settings_from(config, workdir=workdir, device=device, evaluate=flags)))
 
 
 def run_size_sweep(settings: "Settings") -> Path:
@@ -106,7 +108,7 @@ def run_size_sweep(settings: "Settings") -> Path:
     from ..evaluate.sweeps import sweep_mask_size
     from .display import TerminalProgress, show_result
 
-    page = _show_answers(sweep_mask_size(settings, TerminalProgress()))
+    page = show_answers(sweep_mask_size(settings, TerminalProgress()))
     show_result("Grids", page.with_name("sweep-mask-size.png"))
     return page
 
@@ -115,7 +117,7 @@ def run_count_sweep(settings: "Settings") -> Path:
     from ..evaluate.sweeps import sweep_mask_count
     from .display import TerminalProgress, show_result
 
-    page = _show_answers(sweep_mask_count(settings, TerminalProgress()))
+    page = show_answers(sweep_mask_count(settings, TerminalProgress()))
     show_result("Grids", page.with_name("sweep-mask-count.png"))
     return page
 
@@ -125,12 +127,12 @@ def run_evaluate(settings: "Settings") -> Path:
     from .display import TerminalProgress, show_result, show_table
 
     published = compare_fillers(settings, TerminalProgress())
-    show_table(*published.sections[0].first_table().plain())
-    show_result("Scores", _show_answers(published).with_name("scores.json"))
+    show_table(*published.sections[0].first_table().plain(TERMINAL_COLUMNS))
+    show_result("Scores", show_answers(published).with_name("scores.json"))
     return published.page
 
 
-def _show_answers(published: "Published") -> Path:
+def show_answers(published: "Published") -> Path:
     from .display import say
 
     for section in published.sections:
@@ -138,7 +140,7 @@ def _show_answers(published: "Published") -> Path:
     return published.page
 
 
-def _show_page(page: Path) -> None:
+def show_page(page: Path) -> None:
     from .display import show_result
 
     show_result("Report", page)

@@ -1,6 +1,6 @@
 """`mcfill evaluate`, from top to bottom: images and holes, one trial, the studies, the report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -48,12 +48,17 @@ def compare_fillers(settings: Settings, progress: Progress) -> Published:
 
     with open_report(settings.paths) as folder:
         trial = run_trial(fillers, samples, masks, judges, progress)
-        findings = [study_quality(trial, judges, folder), study_cases(trial, folder)]
-        findings += _by_biome(trial, settings, judges, folder)
-        if bins:
-            findings.append(_by_area(trial, bins, judges, folder))
-        findings += _detection(trial, options, judges, folder)
-        findings.append(study_costs(trial, device, folder))
+        studies = [
+            lambda: study_quality(trial, judges, folder),
+            lambda: study_cases(trial, folder),
+            lambda: study_biomes(trial, folder) if _has_biomes(samples) else None,
+            lambda: _by_area(trial, bins, judges, folder) if bins else None,
+            lambda: _detection(trial, options, judges, folder) if "detector" in judges.measures else None,
+            lambda: _biome_match(trial, settings, judges, folder) if "biome" in judges.measures else None,
+            lambda: study_costs(trial, device, folder),
+        ]
+        answers = [study() for study in progress.track(studies, "Studying the fills", len(studies))]
+        findings = [finding for finding in answers if finding]
         _write_scores(folder / "scores.json", trial, basis, findings)
         return publish(folder, "evaluate", basis, [finding.section for finding in findings])
 
@@ -89,27 +94,26 @@ def _by_area(trial: Trial, bins: dict[str, Mask], judges: Judges, folder: Path) 
     return study_areas(irregular, np.repeat(list(bins), len(chosen)), folder)
 
 
-def _by_biome(trial: Trial, settings: Settings, judges: Judges, folder: Path) -> Iterator[Finding]:
-    if not 1 < len(set(trial.samples.biomes)) <= MOST_BIOMES_SHOWN:
-        if "biome" in judges.measures:
-            judges.progress.note(f"Biomes are not compared: that needs 2 to {MOST_BIOMES_SHOWN} sub-folders.")
-        return
-    yield study_biomes(trial, folder)
-    if "biome" in judges.measures:
-        sources = [] if settings.evaluate.data else split_sources(settings.paths, "train")
-        lessons = (
-            read_samples(sources, [], trial.samples.size, MOST_LESSONS, judges.progress) if sources else None
-        )
-        yield study_biome_match(trial, lessons, judges, folder)
+def _has_biomes(samples: Samples) -> bool:
+    return 1 < len(set(samples.biomes)) <= MOST_BIOMES_SHOWN
 
 
-def _detection(trial: Trial, options: EvaluateSettings, judges: Judges, folder: Path) -> Iterator[Finding]:
-    if "detector" not in judges.measures:
-        return
+def _biome_match(trial: Trial, settings: Settings, judges: Judges, folder: Path) -> Finding | None:
+    if not _has_biomes(trial.samples):
+        judges.progress.note(f"The biome classifier is left out: it needs 2 to {MOST_BIOMES_SHOWN} biomes.")
+        return None
+    sources = [] if settings.evaluate.data else split_sources(settings.paths, "train")
+    lessons = (
+        read_samples(sources, [], trial.samples.size, MOST_LESSONS, judges.progress) if sources else None
+    )
+    return study_biome_match(trial, lessons, judges, folder)
+
+
+def _detection(trial: Trial, options: EvaluateSettings, judges: Judges, folder: Path) -> Finding | None:
     if len(trial.samples) < FEWEST_IMAGES:
         judges.progress.note(f"The detector is left out: it needs at least {FEWEST_IMAGES} images.")
-        return
-    yield study_detection(trial, Detectors(judges, options.detector_epochs, options.fine_tune), folder)
+        return None
+    return study_detection(trial, Detectors(judges, options.detector_epochs, options.fine_tune), folder)
 
 
 def _write_scores(path: Path, trial: Trial, basis: str, findings: Sequence[Finding]) -> None:

@@ -1,4 +1,4 @@
-"""The comparison paper's detector: VGG16's trunk, average pooling and a new head, to tell filled from real."""
+"""The comparison paper's detector: VGG16's trunk, average pooling and a new head. Is an image filled?"""
 
 import copy
 import math

@@ -1,20 +1,20 @@
 """The holes on which fillers are scored. They depend only on the seed and on each image's name."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from PIL import Image
 
 from ..core.images import Mask, Pixels, central_square
+from ..model.editing.holes import box_mask
 
 SIDE_SHARES = (1 / 8, 1 / 2)  # 16 to 64 px at 128, as in training
 
 
-def square(size: int, x: int, y: int, side: int) -> Mask:
-    mask = np.zeros((size, size), bool)
-    mask[y : y + side, x : x + side] = True
-    return mask
+def squares(size: int, places: Iterable[Sequence[int]]) -> Mask:
+    """One mask, from the x, y and side of each square."""
+    return box_mask(((x, y, side, side) for x, y, side in places), (size, size))
 
 
 def generator_for(name: str, seed: int) -> np.random.Generator:
@@ -29,7 +29,7 @@ def seeded_squares(names: Iterable[str], size: int, seed: int) -> Mask:
         random = generator_for(name, seed)
         side = int(random.integers(*(round(share * size) for share in SIDE_SHARES), endpoint=True))
         x, y = random.integers(0, size - side, 2, endpoint=True)
-        masks.append(square(size, x, y, side))
+        masks.append(squares(size, [(x, y, side)]))
     return np.stack(masks)
 
 

@@ -1,19 +1,19 @@
 """Reads a user's own holes: a CSV file with one square a row, as spreadsheets and people save it."""
 
 import csv
+import difflib
 import io
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-
-from ..core.errors import InputError, unknown_choice
+from ..core.errors import InputError
 from ..core.files import existing
 from ..core.images import Mask
-from .holes import square
+from .holes import squares
 from .samples import Source
 
 COLUMNS = ("file", "x", "y", "side")
@@ -24,28 +24,28 @@ MAX_BYTES = 100_000_000
 @dataclass(frozen=True)
 class ListedHoles:
     sources: list[Source]  # those that the file names
-    squares: dict[str, list[tuple[int, int, int]]]  # each source's name -> x, y and side
+    places: dict[str, list[tuple[int, int, int]]]  # each source's name -> x, y and side
     size: int
 
     def mask(self, name: str) -> Mask:
-        return np.any([square(self.size, *numbers) for numbers in self.squares[name]], axis=0)
+        return squares(self.size, self.places[name])
 
 
 def read_holes(path: Path, sources: Sequence[Source], size: int) -> ListedHoles:
     """Several rows for one image make one mask. Numbers are pixels of the resized central square."""
     names = {_plain(spelling): source.name for source in sources for spelling in _spellings(source)}
-    squares = defaultdict(list)
+    places = defaultdict(list)
     for line, (file, *numbers) in _rows(path):
         try:
             if _plain(file) not in names:
-                raise InputError(f"{unknown_choice('image', file, [s.name for s in sources])} Check --data.")
-            squares[names[_plain(file)]].append(_square(numbers, size))
+                raise _no_such_image(file, sources)
+            places[names[_plain(file)]].append(_square(numbers, size))
         except InputError as error:
             raise InputError(f"Line {line} of {path}: {error}") from None
-    if not squares:
+    if not places:
         raise InputError(f"{path} lists no holes. Add one row for each, under the header.")
-    holes = ListedHoles([source for source in sources if source.name in squares], dict(squares), size)
-    if covered := next((name for name in squares if holes.mask(name).all()), None):
+    holes = ListedHoles([source for source in sources if source.name in places], dict(places), size)
+    if covered := next((name for name in places if holes.mask(name).all()), None):
         raise InputError(
             f"The holes of {covered} in {path} cover all {size}x{size} pixels. Make them smaller."
         )
@@ -60,6 +60,14 @@ def _plain(file: str) -> str:
     return unicodedata.normalize("NFC", file).replace("\\", "/").removeprefix("./")
 
 
+def _no_such_image(file: str, sources: Sequence[Source]) -> InputError:
+    nearest = difflib.get_close_matches(file, [source.name for source in sources], n=1)
+    way_out = f"Did you mean '{nearest[0]}'?" if nearest else "Remove the row, or check --data."
+    return InputError(
+        f"'{file}' is not among the images, which have names like '{sources[0].name}'. {way_out}"
+    )
+
+
 def _square(cells: list[str], size: int) -> tuple[int, int, int]:
     x, y, side = (_whole_number(cell, column) for cell, column in zip(cells, COLUMNS[1:], strict=True))
     if side < 1 or min(x, y) < 0 or max(x, y) + side > size:
@@ -71,10 +79,11 @@ def _square(cells: list[str], size: int) -> tuple[int, int, int]:
 
 
 def _whole_number(cell: str, column: str) -> int:
-    whole, _, decimals = cell.replace(",", ".").partition(".")
-    if decimals in ("", "0", "00") and whole.removeprefix("-").isdecimal() and len(whole) < 10:
-        return int(whole)  # three zeros could also be a thousand
-    raise InputError(f"{column} is '{cell}', but it must be a whole number of pixels.")
+    number = cell.replace(",", ".")
+    with suppress(ValueError):
+        if float(number).is_integer() and number != "1.000":  # which could be one, or a thousand
+            return int(float(number))
+    raise InputError(f"{column} is '{cell}', but it must be a plain whole number of pixels.")
 
 
 def _rows(path: Path) -> Iterator[tuple[int, list[str]]]:

@@ -63,7 +63,7 @@ class Bootstrap:
 
     def estimate(self, scores: ArrayLike) -> Estimate:
         """The mean of one score per image. Give it `a - b` for a paired difference."""
-        return self.around(float(np.mean(scores)), self.resampled_means(scores))
+        return self.around(float(np.asarray(scores).mean()), self.resampled_means(scores))
 
     def resampled_means(self, scores: ArrayLike) -> Scores:
         sums = np.bincount(self.units, weights=np.asarray(scores, float))

@@ -41,7 +41,7 @@ def _strokes_in_bin(stock: list[Mask], index: int, random: np.random.Generator) 
     while True:
         mask, area = np.zeros_like(stock[0]), (index + random.uniform(0.01, 0.9)) / 10 * stock[0].size
         while np.count_nonzero(mask) < area:
-            mask |= np.rot90(stock[random.integers(len(stock))], random.integers(4))
+            mask |= np.rot90(stock[random.integers(len(stock))], int(random.integers(4)))
         if area_bin(mask) == index:
             return mask
 

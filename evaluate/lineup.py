@@ -11,6 +11,7 @@ from ..model import load, trained_models
 from ..model.fillers.base import Filler
 from ..model.fillers.classical import ClassicalFiller
 
+LABEL_LETTERS = 26
 RING = 4  # how far around a hole its colour is gathered, in pixels
 
 
@@ -24,7 +25,8 @@ class MeanColour(ClassicalFiller):
         count, labels = cv2.connectedComponents(mask.view(np.uint8))
         for label in range(1, count):
             hole = (labels == label).view(np.uint8)
-            ring = cv2.dilate(hole, np.ones((2 * RING + 1, 2 * RING + 1), np.uint8)) & ~mask
+            ring = cv2.dilate(hole, np.ones((2 * RING + 1, 2 * RING + 1), np.uint8))
+            ring[mask] = 0
             cv2.add(painted, np.round(cv2.mean(image, ring)), painted, hole)  # the hole is black
         return painted
 
@@ -36,3 +38,10 @@ def load_fillers(models: Sequence[str], built_in: Sequence[str], settings: Setti
     """The named models, or if none is named, every trained one and then the `built_in` ones."""
     names = dict.fromkeys(models or [*trained_models(settings.paths), *built_in])
     return [load(name, settings.paths, settings.device) for name in names]
+
+
+def short(name: str) -> str:
+    """A name that fits beside a picture. A long one is a path, whose end says the most."""
+    if len(name) <= LABEL_LETTERS:
+        return name
+    return "..." + name.removesuffix(".safetensors").removesuffix("/model")[-LABEL_LETTERS:]

@@ -81,7 +81,7 @@ def frechet_distance(first: NDArray[np.floating], second: NDArray[np.floating]) 
         means.append(features.mean(0))
         roots.append(np.linalg.qr((features - means[-1]) / np.sqrt(len(features) - 1), mode="r"))
     spread = sum(np.square(root).sum() for root in roots) - 2 * np.linalg.norm(roots[0] @ roots[1].T, "nuc")
-    return float(np.square(means[0] - means[1]).sum() + spread)
+    return float(np.square(means[0] - means[1]).sum() + max(spread, 0))
 
 
 PixelMetric = Callable[[Pixels, Pixels, Mask], float]
@@ -106,10 +106,10 @@ class Metric:
 
 METRICS = {
     "hole_psnr": Metric("Hole PSNR", 1, ".2f", hole_psnr),
+    "lpips": Metric("LPIPS", -1, ".4f"),
+    "dino": Metric("DINOv2", -1, ".4f"),
     "psnr": Metric("PSNR", 1, ".2f", psnr),
     "ssim": Metric("SSIM", 1, ".4f", ssim),
     "mae": Metric("MAE", -1, ".4f", mae),
     "bce": Metric("BCE", -1, ".4f", bce),
-    "lpips": Metric("LPIPS", -1, ".4f"),
-    "dino": Metric("DINOv2", -1, ".4f"),
 }

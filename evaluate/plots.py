@@ -1,8 +1,10 @@
 """The report's charts, in one style."""
 
+import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -11,13 +13,13 @@ from matplotlib.lines import Line2D
 
 from ..core.files import atomic
 from .intervals import Estimate
-from .lineup import BASELINE
+from .lineup import BASELINE, short
 
 WIDTH_INCHES, DOTS_PER_INCH = 12.6, 110
 GREY = "#7a848e"
 # The first seven are Okabe and Ito's, which colour-blind readers can tell apart.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#000000", "#6a3d9a", "#8c564b")
-STYLE = {
+STYLE: dict[Any, Any] = {
     "font.size": 11,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -52,21 +54,22 @@ class Chart:
         for row, (name, estimate) in enumerate(estimates.items()):
             panel.hlines(-row, *_bounds(estimate), color=self.colours[name], linewidth=2)
             panel.plot(estimate.mean, -row, "o", color=self.colours[name])
-        labels = list(estimates) if panel is self.panels[0] else []
+        labels = list(map(short, estimates)) if panel is self.panels[0] else []
         panel.set_yticks(range(0, -len(estimates), -1), labels)
         panel.set_ylim(0.5 - len(estimates), 0.5)
 
     def legend(self) -> None:
         lines = [Line2D([], [], color=colour, linewidth=3) for colour in self.colours.values()]
         self.panels[0].figure.legend(
-            lines, list(self.colours), loc="outside upper center", ncols=6, frameon=False
+            lines, list(map(short, self.colours)), loc="outside upper center", ncols=5, frameon=False
         )
 
 
 @contextmanager
 def chart(path: Path, panels: int, names: Sequence[str], height_inches: float = 4.2) -> Iterator[Chart]:
     """A chart to draw on, which is saved as a PNG when the block ends."""
-    with matplotlib.rc_context(STYLE):
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # the tables spell such names out
         figure = Figure((WIDTH_INCHES, height_inches), DOTS_PER_INCH, layout="constrained")
         yield Chart(list(figure.subplots(1, panels, squeeze=False)[0]), names)
         with atomic(path) as partial:

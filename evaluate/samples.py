@@ -152,7 +152,7 @@ def _nothing_new(sources: Sequence[Source]) -> InputError:
 def _taking_turns(biomes: Sequence[str], sites: Sequence[str]) -> list[int]:
     """An order of which every beginning is a fair sample: biomes take turns, and so do their sites."""
     views: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
-    for index in np.random.default_rng(0).permutation(len(biomes)).tolist():
+    for index in map(int, np.random.default_rng(0).permutation(len(biomes))):
         views[biomes[index]][sites[index]].append(index)
     return _interleaved([_interleaved(list(views[biome].values())) for biome in sorted(views)])
 

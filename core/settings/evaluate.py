@@ -16,8 +16,8 @@ class EvaluateSettings(ScoringSettings):
     )
     metrics: Several[str] = Field(
         default=[],
-        description="Which of lpips, dino, fid, detector and biome to measure. hole_psnr, psnr, ssim, mae and "
-        "bce always are, so name one of them to download nothing. Default: all whose weights can be had.",
+        description="Which of lpips, dino, fid, detector and biome to measure. Default: all whose weights "
+        "can be had. hole_psnr, psnr, ssim, mae and bce are always measured; name one to download nothing.",
     )
     holes: Path | None = Field(
         default=None,
@@ -27,7 +27,7 @@ class EvaluateSettings(ScoringSettings):
     count: int = Field(default=2000, ge=1, description="The most images to score, spread over the biomes.")
     masks: Path | None = Field(
         default=None,
-        description="A folder of masks (white is the hole) for the table by mask area. Default: seeded strokes.",
+        description="A folder of masks, white in the hole, for the table by mask area. Default: strokes.",
         examples=["masks"],
     )
     bin_images: int = Field(

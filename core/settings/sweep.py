@@ -10,7 +10,7 @@ from .base import Section, Several
 class ScoringSettings(Section):
     data: Path | None = Field(
         default=None,
-        description="A folder of images to score, whose sub-folders name their biomes. Default: the test split.",
+        description="A folder of images to score, with a sub-folder for each biome. Default: the test split.",
         examples=["screenshots/test"],
     )
     size: int = Field(
@@ -28,7 +28,7 @@ class SweepSettings(ScoringSettings):
     side_step: int = Field(default=5, ge=1, description="sweep-mask-size: the first side, and the step.")
     largest_side: int = Field(default=100, ge=1, description="sweep-mask-size: the last side.")
     usable_psnr: float = Field(
-        default=20.0,
+        default=18.0,
         gt=0,
         description="sweep-mask-size: a model handles a hole if its hole PSNR is this high.",
     )

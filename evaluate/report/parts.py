@@ -33,11 +33,10 @@ class Table(BaseModel):
     note: str = ""
     folded: bool = False  # shown only when its title is clicked
 
-    def plain(self) -> tuple[list[str], list[list[str]]]:
-        """The columns and rows as bare text."""
-        return self.columns, [
-            [cell if isinstance(cell, str) else cell.text for cell in row] for row in self.rows
-        ]
+    def plain(self, most_columns: int) -> tuple[list[str], list[list[str]]]:
+        """The first columns' headings and rows, as bare text."""
+        rows = [[cell if isinstance(cell, str) else cell.text for cell in row] for row in self.rows]
+        return self.columns[:most_columns], [row[:most_columns] for row in rows]
 
 
 class Figure(BaseModel):

@@ -1,4 +1,4 @@
-"""Does it complete the correct biome? A classifier that learned on clean crops sees the filled region alone."""
+"""Does it complete the correct biome? A classifier of clean crops judges the filled region alone."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -27,15 +27,13 @@ Labels = NDArray[np.str_]
 
 
 def study_biome_match(trial: Trial, lessons: Samples | None, judges: Judges, folder: Path) -> Finding:
-    """The classifier learns from `lessons`; without them, from the other four fifths of the trial's images."""
+    """The classifier learns from `lessons`, or else from the trial's own images, by cross-validation."""
     biomes = trial.samples.biomes
     versions = {TRUTH: trial.samples.images, **trial.fills}
     features = {name: _describe(images, trial.masks, judges) for name, images in versions.items()}
     if lessons is None:
         guesses = _cross_validated(features, biomes, folds(trial.samples.sites, biomes))
-        origin = (
-            "these images, five times over, each time judging the fifth of the places that it had not seen"
-        )
+        origin = "these images. Each fifth of the places is judged after fitting on the rest"
     else:
         masks = trial.masks[np.arange(len(lessons)) % len(trial.masks)]
         classifier = RidgeClassifier(_describe(lessons.images, masks, judges), lessons.biomes)
@@ -46,17 +44,16 @@ def study_biome_match(trial: Trial, lessons: Samples | None, judges: Judges, fol
     ranking = sorted(trial.models, key=lambda name: -right[name].mean())
     names = [TRUTH, *ranking, BASELINE]
     table = _accuracy_table(trial, {name: right[name] for name in names})
-    table.note = (
-        f"Ridge regression on DINOv2 features, fitted on clean crops of {origin}. Small print: 95% intervals."
-    )
+    table.note = f"Ridge regression on DINOv2 features, fitted on clean crops of {origin}."
     matrices = [
         _confusion(name, biomes, guesses[name], folded=name != ranking[0]) for name in [*ranking, TRUTH]
     ]
     _write_counts(folder / "biome_confusion.csv", biomes, guesses)
     listing = "; ".join(f"{name}, {right[name].mean():.0%}" for name in ranking)
+    commonest = np.unique_counts(biomes).counts.max() / len(biomes)
     answer = [
-        f"A classifier names the biome of {right[TRUTH].mean():.0%} of the true regions. Of the fills: {listing}.",
-        f"Always naming the commonest biome would score {np.unique_counts(biomes).counts.max() / len(biomes):.0%}.",
+        f"A classifier names the biome of {right[TRUTH].mean():.0%} of true regions. Of fills: {listing}.",
+        f"Always naming the commonest biome would score {commonest:.0%}.",
     ]
     section = Section(
         question="Does it complete the correct biome?",

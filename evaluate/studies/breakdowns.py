@@ -81,12 +81,13 @@ def _answer(trial: Trial, heading: str, groups: Estimates) -> list[str]:
         max(trial.models, key=lambda name: metric.better * estimates[name].mean)
         for estimates in groups.values()
     )
-    tally = ", ".join(f"{name} in {count}" for name, count in winners.most_common())
-    leader = winners.most_common(1)[0][0]
+    (leader, wins), *others = winners.most_common()
+    tally = f"{wins} of the" if others else "all"
+    rest = "".join(f", {name} in {count}" for name, count in others)
     means = {group: estimates[leader].mean for group, estimates in groups.items()}
     hardest, easiest = (pick(means, key=lambda group: metric.better * means[group]) for pick in (min, max))
     return [
-        f"The best {metric.title} in each of the {len(groups)} {kind}s: {tally}.",
-        f"For {leader}, it runs from {means[easiest]:{metric.style}} ({easiest}) "
+        f"{leader} has the best {metric.title} in {tally} {len(groups)} {kind}s{rest}.",
+        f"Its score runs from {means[easiest]:{metric.style}} ({easiest}) "
         f"to {means[hardest]:{metric.style}} ({hardest}).",
     ]

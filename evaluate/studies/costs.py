@@ -38,8 +38,8 @@ def study_costs(trial: Trial, device: torch.device, folder: Path) -> Finding:
     table = Table(
         columns=["Filler", *(heading for heading, _, _ in COLUMNS.values())],
         rows=[[name, *(_cell(costs[name], key) for key in COLUMNS)] for name in names],
-        note=f"At {size} px, in batches; networks ran on {describe(device)}, and the other fillers on the CPU. "
-        "A multiplication and an addition are two FLOPs. Critics, which only training needs, are not counted.",
+        note=f"At {size} px, in batches. Networks ran on {describe(device)}, and other fillers on the CPU. "
+        "A multiplication and an addition are two FLOPs. Discriminators are not counted.",
     )
     times = "; ".join(f"{name}, {trial.seconds[name] * 1000:.3g} ms" for name in names)
     answer = [f"Time per image: {times}."]

@@ -1,4 +1,4 @@
-"""Can a classifier tell a filled image from a real one? The nearer it stays to chance, the better the fill."""
+"""Can a classifier tell a filled image from a real one? The nearer to chance, the better the fill."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,12 +22,17 @@ GREY = 128
 FLAT_GREY, REAL_AGAINST_REAL = "control: flat grey", "control: real against real"
 LEAST_GREY_ACCURACY = 0.85
 CHANCE_DEVIATIONS = 3  # real against real may stray this many standard deviations from a half
+METHOD = (
+    "Each filler has its own detector: VGG16's ImageNet trunk ({trunk}), average pooling and a new head. "
+    "It trains on four fifths of the places, and is scored on the rest; an image and its filled twin are "
+    "always on the same side. Lower is better for the filler."
+)
 VIEWS = {"image": "whole images", "crop": "crops around the hole"}
 
 
 @dataclass(frozen=True)
 class Verdicts:
-    """How one detector did on the fifth of the images that it had not seen. "Filled" is the positive class."""
+    """How one detector did on the images that it had not seen. "Filled" is the positive class."""
 
     accuracy: Estimate
     precision: float
@@ -60,23 +65,8 @@ def study_detection(trial: Trial, detectors: Detectors, folder: Path) -> Finding
     ]
     write_csv(folder / "detector.csv", rows)
     ranking = sorted(trial.models, key=lambda name: results["crop"][name].accuracy.mean)
-    whole, crop = (results[view][ranking[0]].accuracy.mean for view in VIEWS)
     doubts = [doubt for view in VIEWS for doubt in _failed_controls(results[view], view)]
-    answer = [
-        f"{ranking[0]} is {'the hardest to catch' if len(ranking) > 1 else 'on trial'}: the detector is right on "
-        f"{whole:.0%} of whole images and {crop:.0%} of crops around the hole, where chance is 50%."
-        + " A control failed, so take this lightly."
-        * bool(doubts),
-        *(
-            doubts
-            or ["The controls hold: it catches a flat grey fill, and is at chance on real against real."]
-        ),
-    ]
-    method = (
-        f"Each filler has its own detector: VGG16's ImageNet trunk ({'fine-tuned' if detectors.fine_tune else 'frozen'}), "
-        "average pooling and a new head. It trains on four fifths of the places, and is scored on the rest; "
-        "an image and its filled twin are always on the same side. Lower is better for the filler."
-    )
+    method = METHOD.format(trunk="fine-tuned" if detectors.fine_tune else "frozen")
     tables = [_table(view, results[view], ranking) for view in VIEWS]
     figures = {
         name: {
@@ -88,11 +78,24 @@ def study_detection(trial: Trial, detectors: Detectors, folder: Path) -> Finding
     }
     section = Section(
         question="Can a VGG16 detector tell filled from real?",
-        answer=answer,
+        answer=_answer(results, ranking, doubts),
         blocks=[method, *tables],
         files=["detector.csv"],
     )
     return Finding(section, figures, {"detector": {"controls_hold": not doubts, "results": rows}})
+
+
+def _answer(
+    results: Mapping[str, Mapping[str, Verdicts]], ranking: list[str], doubts: list[str]
+) -> list[str]:
+    whole, crop = (results[view][ranking[0]].accuracy.mean for view in VIEWS)
+    opening = f"{ranking[0]} is the hardest to catch" if len(ranking) > 1 else f"For {ranking[0]}"
+    verdict = (
+        f"{opening}: the detector gets {whole:.0%} of images and {crop:.0%} of crops right. Chance is 50%."
+    )
+    if doubts:
+        return [f"{verdict} A control failed, so take this lightly.", *doubts]
+    return [verdict, "The controls hold: it catches a flat grey fill, and is at chance on real against real."]
 
 
 def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts]:
@@ -124,13 +127,9 @@ def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts
 def _failed_controls(results: Mapping[str, Verdicts], view: str) -> list[str]:
     grey, real, doubts = results[FLAT_GREY].accuracy.mean, results[REAL_AGAINST_REAL], []
     if grey < LEAST_GREY_ACCURACY:
-        doubts.append(
-            f"On {VIEWS[view]} it is right about flat grey only {grey:.0%} of the time: it needs more images."
-        )
+        doubts.append(f"On {VIEWS[view]}, flat grey scores only {grey:.0%}. More images would help.")
     if abs(real.accuracy.mean - 0.5) > CHANCE_DEVIATIONS * 0.5 / np.sqrt(real.images):
-        doubts.append(
-            f"On {VIEWS[view]} it scores {real.accuracy.mean:.0%} on real against real, which is not chance."
-        )
+        doubts.append(f"On {VIEWS[view]}, real against real is not at chance: {real.accuracy.mean:.0%}.")
     return doubts
 
 
@@ -145,5 +144,5 @@ def _table(view: str, results: Mapping[str, Verdicts], ranking: list[str]) -> Ta
         title=f"On {VIEWS[view]}",
         columns=["Filler", "Accuracy", "Precision", "Recall", "F1"],
         rows=rows,
-        note=f"On {results[FLAT_GREY].images // 2:,} real images and their twins. Small print: 95% intervals.",
+        note=f"On {results[FLAT_GREY].images // 2:,} real images and their twins, with 95% intervals.",
     )

@@ -9,6 +9,7 @@ from ...core.images import save_png
 from ...core.sheets import grid
 from ...model.fillers.base import Filler
 from ..holes import blanked
+from ..lineup import short
 from ..report import Figure, Section
 from ..trial import Trial
 from .finding import Finding
@@ -25,13 +26,11 @@ def side_by_side(trial: Trial, folder: Path) -> Figure:
 
 def comparison_sheet(trial: Trial, columns: Mapping[int, str], folder: Path, file: str, title: str) -> Figure:
     """Every filler on some of the trial's images. `columns` has the position and the label of each."""
-    chosen, truths = list(columns), trial.samples.images
-    rows = {
-        "masked": blanked(truths[chosen], trial.masks[chosen]),
-        **{name: trial.fills[name][chosen] for name in trial.ranking(trial.headline)},
-        "actual": truths[chosen],
-    }
-    save_png(folder / file, grid([list(row) for row in rows.values()], list(rows), list(columns.values())))
+    chosen, names = list(columns), trial.ranking(trial.headline)
+    truths = trial.samples.images[chosen]
+    rows = [blanked(truths, trial.masks[chosen]), *(trial.fills[name][chosen] for name in names), truths]
+    row_labels = ["masked", *map(short, names), "actual"]
+    save_png(folder / file, grid([list(row) for row in rows], row_labels, list(columns.values())))
     return Figure(title=title, file=file)
 
 

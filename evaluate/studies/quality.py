@@ -15,7 +15,7 @@ from ..trial import Trial
 from .finding import Estimates, Finding, best_marked
 from .gallery import side_by_side
 
-PLOTTED = ("hole_psnr", "ssim", "lpips", "dino")
+PLOTTED = ("hole_psnr", "lpips", "dino", "ssim")
 LEGEND = (
     "Small print: 95% intervals. Hole PSNR (dB) looks at the hole alone, and the others at the whole image. "
     "PSNR, SSIM, MAE and BCE compare pixels, which rewards blur."
@@ -38,7 +38,7 @@ def study_quality(trial: Trial, judges: Judges, folder: Path) -> Finding:
         figures = {name: {**figures[name], "fid": distances[name]} for name in figures}
         too_few = len(trial.samples) <= inception.FEATURES
         details |= {"fid": {"network": inception.REPOSITORY, "standard": False, "sample_too_small": too_few}}
-    blocks = [table, _plot(folder, estimates), side_by_side(trial, folder)]
+    blocks = [table, _plot(trial, estimates, folder), side_by_side(trial, folder)]
     blocks += [_gaps_table(trial, metric) for metric in dict.fromkeys([trial.headline, *trial.scores])]
     section = Section(
         question="Which filler is best?",
@@ -49,6 +49,10 @@ def study_quality(trial: Trial, judges: Judges, folder: Path) -> Finding:
     return Finding(section, figures, details)
 
 
+def _best_first(trial: Trial, metric: str) -> list[str]:
+    return [*trial.ranking(metric), BASELINE]
+
+
 def _gap(trial: Trial, metric: str, first: str, second: str) -> Estimate:
     return trial.bootstrap.estimate(trial.scores[metric][first] - trial.scores[metric][second])
 
@@ -57,28 +61,27 @@ def _answer(trial: Trial, judges: Judges) -> list[str]:
     sentences = [_winner(trial, metric) for metric in dict.fromkeys([trial.headline, "hole_psnr"])]
     beaten = [name for name in trial.models if _gap(trial, "hole_psnr", name, BASELINE).sign > 0]
     sentences.append(
-        f"Clearly better on hole PSNR than painting the hole in the mean colour around it: "
+        "Clearly better on hole PSNR than painting the hole in the mean colour around it: "
         f"{', '.join(beaten) or 'none'}."
     )
     if missing := [name for name in NEEDS if name not in judges.measures]:
-        sentences.append(
-            f"Not measured here: {', '.join(missing)}. Plain `mcfill evaluate` adds them, once it can download."
-        )
+        sentences.append(f"Not measured: {', '.join(missing)}. Plain mcfill evaluate adds them, when online.")
     return sentences
 
 
 def _winner(trial: Trial, metric: str) -> str:
-    best, second, *_ = [*trial.ranking(metric), BASELINE]
-    title, style = METRICS[metric].title, METRICS[metric].style
-    scores, gap = trial.scores[metric], _gap(trial, metric, best, second)
+    best, second, *_ = _best_first(trial, metric)
+    title, style, scores = METRICS[metric].title, METRICS[metric].style, trial.scores[metric]
     virtue = "has the least error in the hole" if metric == "hole_psnr" else "looks most like the real thing"
-    opening = f"{best} {virtue}" if len(trial.models) > 1 else best
-    verdict = (
-        "is real" if gap.sign else "could be chance" if gap.interval else "rests on too few images to judge"
-    )
+    opening = f"{best} {virtue}" if len(trial.models) > 1 else f"Only {best} took part"
+    gap = trial.bootstrap.estimate(METRICS[metric].better * (scores[best] - scores[second]))
+    if gap.interval is None:
+        verdict = "There are too few images to tell whether the gap is real."
+    else:
+        verdict = f"The gap {'is real' if gap.sign else 'could be chance'} (95% interval: {gap.span(style)})."
     return (
         f"{opening}: {title} {scores[best].mean():{style}}, against {scores[second].mean():{style}} "
-        f"for {second}. The gap of {gap.text('+' + style)} {verdict}."
+        f"for {second}. {verdict}"
     )
 
 
@@ -86,9 +89,7 @@ def _overall_table(trial: Trial, estimates: Estimates) -> Table:
     cells = [best_marked(estimates[metric], metric) for metric in estimates]
     return Table(
         columns=["Filler", *(METRICS[metric].heading for metric in estimates)],
-        rows=[
-            [name, *(column[name] for column in cells)] for name in [*trial.ranking(trial.headline), BASELINE]
-        ],
+        rows=[[name, *(column[name] for column in cells)] for name in _best_first(trial, trial.headline)],
         note=LEGEND,
     )
 
@@ -119,7 +120,7 @@ def _add_frechet_column(table: Table, distances: dict[str, float], images: int) 
 
 
 def _gaps_table(trial: Trial, metric: str) -> Table:
-    names, better, style = [*trial.ranking(metric), BASELINE], METRICS[metric].better, METRICS[metric].style
+    names, better, style = _best_first(trial, metric), METRICS[metric].better, METRICS[metric].style
 
     def cell(first: str, second: str) -> Cell | str:
         return (
@@ -138,15 +139,13 @@ def _gaps_table(trial: Trial, metric: str) -> Table:
     )
 
 
-def _plot(folder: Path, estimates: Estimates) -> Figure:
-    metrics, names = [metric for metric in PLOTTED if metric in estimates], list(estimates["hole_psnr"])
+def _plot(trial: Trial, estimates: Estimates, folder: Path) -> Figure:
+    metrics, names = [metric for metric in PLOTTED if metric in estimates], list(trial.fills)
     with chart(folder / "scores.png", len(metrics), names, height_inches=0.9 + 0.32 * len(names)) as plot:
         for panel, metric in zip(plot.panels, metrics, strict=True):
-            plot.dots(panel, estimates[metric])
+            plot.dots(panel, {name: estimates[metric][name] for name in _best_first(trial, trial.headline)})
             panel.set_title(METRICS[metric].heading)
-    note = (
-        "Bars overlap because some images are hard for every filler. The gaps below compare image by image."
-    )
+    note = "Bars may overlap where a gap is real, since some images are hard for all. See the gaps below."
     return Figure(file="scores.png", note=note)
 
 

@@ -23,6 +23,8 @@ from .grids import draw_grids
 from .squares import Squares, arrange, effective_side
 
 COMMAND = "sweep-mask-count"
+# By the sign of the error among overlapping squares less that among as many separate ones, which hide more.
+CAUSES = {1: "The effective mask", -1: "The number of holes", 0: "Too close to call"}
 LINES = {"overlapping": "-", "separate": "o--"}
 
 
@@ -93,8 +95,8 @@ def _findings(folder: Path, series: Mapping[str, Series], bootstrap: Bootstrap) 
         title="Error in the first square, as others join it",
         columns=["Filler", "Alone", *headings, "Explained by count", "Explained by effective mask"],
         rows=rows,
-        note="Mean absolute error in 8-bit levels, with 95% intervals. Explained: the share of the variance in "
-        "the added error that a straight line accounts for, over all images, counts and both arrangements.",
+        note="Mean absolute error in 8-bit levels, with 95% intervals. Explained: the share of the added "
+        "error's variance that a straight line accounts for, over all images, counts and both arrangements.",
     )
     write_csv(folder / f"{COMMAND}.csv", list(_csv_rows(series, bootstrap)))
     return Section(
@@ -117,23 +119,21 @@ def _explained(series: Mapping[str, Series], model: str) -> list[float]:
 
 
 def _verdict(gaps: Mapping[str, Estimate], count: int) -> str:
+    verdicts = []
+    for sign, cause in CAUSES.items():
+        if models := [model for model, gap in gaps.items() if gap.sign == sign]:
+            verdicts.append(f"{cause}." if len(models) == len(gaps) else f"{cause} for {', '.join(models)}.")
     listing = "; ".join(f"{model}, {gap.mean:+.1f}" for model, gap in gaps.items())
-    clear = [model for model, gap in gaps.items() if gap.sign > 0]
-    if len(clear) == len(gaps):
-        verdict = "The effective mask."
-    elif clear:
-        verdict = f"The effective mask for {', '.join(clear)}; these images do not show it for the rest."
-    else:
-        verdict = "These images do not show that overlaps matter."
-    return f"{verdict} Levels of error that {count} squares add by overlapping, not lying apart: {listing}."
+    return f"{' '.join(verdicts)} Letting {count} squares overlap changes the error in one by: {listing}."
 
 
 def _effective_mask(overlapping: Series, separate: Series, count: int) -> str:
+    apart, anywhere = separate.effective_sides[-1].mean(), overlapping.effective_sides[count - 1].mean()
     return (
-        "The effective mask is the side of a lone square whose pixels lie as far from known ones. "
-        f"With {count} squares apart it is {separate.effective_sides[-1].mean():.0f} px, and "
-        f"{separate.hole_shares[-1]:.0%} of the image is hole. Overlapping, they cover "
-        f"{overlapping.hole_shares[count - 1]:.0%}, and it is {overlapping.effective_sides[count - 1].mean():.0f} px."
+        "Errors are in levels out of 255. A square's effective mask is the side of a lone square whose "
+        f"pixels lie as far from known ones. Apart, {count} squares hide {separate.hole_shares[-1]:.0%} "
+        f"of the image, and the effective mask is {apart:.0f} px. Overlapping, they hide "
+        f"{overlapping.hole_shares[count - 1]:.0%}, and it is {anywhere:.0f} px."
     )
 
 
@@ -169,7 +169,7 @@ def _plot(folder: Path, series: Mapping[str, Series], bootstrap: Bootstrap) -> F
             panel.locator_params("x", integer=True)
         plot.legend()
     note = (
-        "Solid lines: squares that fall anywhere, and overlap. Dashed lines with dots: squares kept apart. "
-        "Bands are 95% intervals. On the left, a few squares score high partly because they may all be in the sky."
+        "Solid lines: squares that fall anywhere, and overlap. Dashed lines: squares kept apart. Bands are "
+        "95% intervals. On the left, a few squares score high partly because they may all be in the sky."
     )
     return Figure(title="Quality as holes are added", file=file, note=note)

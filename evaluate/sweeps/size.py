@@ -13,7 +13,7 @@ from ...core.settings import Settings
 from ...core.settings.sweep import SweepSettings
 from ...model.fillers.base import Filler
 from ..cache import NO_CACHE, Cache
-from ..holes import square
+from ..holes import squares
 from ..intervals import Bootstrap, Estimate, Scores
 from ..lineup import BASELINE, MeanColour
 from ..plots import chart
@@ -23,6 +23,9 @@ from .common import choose_subjects, score_holes
 from .grids import draw_grids
 
 COMMAND = "sweep-mask-size"
+OTHER_BARS = (-2, 2)  # dB from the chosen bar: any bar is arbitrary, so the table shows its neighbours
+AGAINST_BASELINE = ("Gain over the mean colour", "Clearly ahead of it at")
+
 Curves = Mapping[str, Sequence[Estimate]]
 
 
@@ -72,7 +75,7 @@ def largest_handled(
 def _centred(samples: Samples, sides: Iterable[int]) -> Iterator[Mask]:
     for side in sides:
         corner = (samples.size - side) // 2
-        yield np.repeat(square(samples.size, corner, corner, side)[None], len(samples), axis=0)
+        yield np.repeat(squares(samples.size, [(corner, corner, side)])[None], len(samples), axis=0)
 
 
 def _findings(
@@ -82,7 +85,6 @@ def _findings(
     gains = {
         name: [bootstrap.estimate(row) for row in rows - scores[BASELINE]] for name, rows in scores.items()
     }
-    largest = {name: largest_handled(sides, rows, bootstrap, usable_psnr) for name, rows in scores.items()}
     rows = [
         {"model": name, "side": side, **curve.columns("hole_psnr"), **gain.columns("gain_over_mean_colour")}
         for name in scores
@@ -90,15 +92,25 @@ def _findings(
     ]
     write_csv(folder / f"{COMMAND}.csv", rows)
 
-    overall = {name: bootstrap.estimate((rows - scores[BASELINE]).mean(0)) for name, rows in scores.items()}
+    def largest(name: str, bar: float) -> Cell:
+        side = largest_handled(sides, scores[name], bootstrap, bar)
+        return Cell(text=_side_text(side.mean, sides), detail=side.span(".0f"))
+
+    def against_baseline(name: str) -> list[Cell | str]:
+        overall = bootstrap.estimate((scores[name] - scores[BASELINE]).mean(0))
+        return [
+            Cell.difference(overall, "+.2f", " dB"),
+            _runs(sides, [gain.sign > 0 for gain in gains[name]]),
+        ]
+
+    bars = [usable_psnr, *(usable_psnr + offset for offset in OTHER_BARS)]
     table = Table(
-        columns=["Filler", "Largest side handled", "Gain over the mean colour", "Clearly ahead of it at"],
+        columns=["Filler", *(f"Largest side at {bar:g} dB" for bar in bars), *AGAINST_BASELINE],
         rows=[
             [
                 name,
-                Cell(text=_side_text(largest[name], sides), detail=largest[name].span(".0f")),
-                Cell.difference(overall[name], "+.2f", " dB") if name != BASELINE else "",
-                _runs(sides, [gain.sign > 0 for gain in gains[name]]) if name != BASELINE else "",
+                *(largest(name, bar) for bar in bars),
+                *(["", ""] if name == BASELINE else against_baseline(name)),
             ]
             for name in scores
         ],
@@ -106,27 +118,23 @@ def _findings(
     )
     return Section(
         question="What is the largest hole that each model handles?",
-        answer=_answer(largest, sides, usable_psnr),
+        answer=_answer({name: largest(name, usable_psnr).text for name in scores}, usable_psnr),
         blocks=[table, _plot(folder, sides, curves, gains, usable_psnr)],
         files=[f"{COMMAND}.csv"],
     )
 
 
-def _answer(largest: Mapping[str, Estimate], sides: list[int], usable_psnr: float) -> list[str]:
-    models = sorted(largest.keys() - {BASELINE}, key=lambda name: (-largest[name].mean, name))
-    listing = "; ".join(f"{name}, {_side_text(largest[name], sides)}" for name in models)
+def _answer(largest: Mapping[str, str], usable_psnr: float) -> list[str]:
+    listing = "; ".join(f"{name}, {side}" for name, side in largest.items() if name != BASELINE)
     return [
         f"The largest square filled at {usable_psnr:g} dB or better: {listing}.",
-        f"Painting the hole in the mean colour around it manages {_side_text(largest[BASELINE], sides)}. "
-        f"At {usable_psnr:g} dB of hole PSNR, a pixel is typically off by {10 ** (-usable_psnr / 20):.0%} "
-        "of the range from black to white.",
+        f"For a fill in the mean colour around the hole: {largest[BASELINE]}. At {usable_psnr:g} dB of hole "
+        f"PSNR, a pixel is typically off by {10 ** (-usable_psnr / 20):.0%} of the way from black to white.",
     ]
 
 
-def _side_text(largest: Estimate, sides: list[int]) -> str:
-    if largest.mean == 0:
-        return "none"
-    return f"{largest.mean:.0f} px" + " or more" * (largest.mean == sides[-1])
+def _side_text(side: float, sides: list[int]) -> str:
+    return f"{side:.0f} px{' or more' if side == sides[-1] else ''}" if side else "none"
 
 
 def _runs(sides: list[int], chosen: list[bool]) -> str:
@@ -146,5 +154,5 @@ def _plot(folder: Path, sides: list[int], curves: Curves, gains: Curves, usable_
         plot.curves(right, sides, gains)
         right.set(xlabel="Side of the hole (px)", ylabel="Gain over the mean colour (dB)")
         plot.legend()
-    note = "Bands are 95% intervals. Those on the right are narrower, because each image is compared with itself."
+    note = "Bands are 95% intervals. On the right, each image is compared with itself."
     return Figure(title="Quality as the hole grows", file=file, note=note)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...core.errors import InputError
 from ...core.images import Mask
 from ...core.settings.sweep import SweepSettings
-from ..holes import generator_for, square
+from ..holes import generator_for, squares
 from ..samples import Samples
 
 LEAST_GAP = 4  # pixels of the image between separate squares
@@ -27,11 +27,8 @@ class Squares:
 
     def first(self, count: int) -> Mask:
         """Each image's mask, once `count` squares have been added."""
-        masks = np.zeros((len(self.corners), self.size, self.size), bool)
-        for mask, corners in zip(masks, self.corners[:, :count].tolist(), strict=True):
-            for x, y in corners:
-                mask |= square(self.size, x, y, self.side)
-        return masks
+        images = self.corners[:, :count].tolist()
+        return np.stack([squares(self.size, [(x, y, self.side) for x, y in corners]) for corners in images])
 
 
 def arrange(samples: Samples, options: SweepSettings) -> dict[str, Squares]:
@@ -45,12 +42,15 @@ def arrange(samples: Samples, options: SweepSettings) -> dict[str, Squares]:
         )
     starts = np.round((np.arange(cells) + 0.5) * size / cells - side / 2).astype(int)
     lattice = np.array([(x, y) for y in starts for x in starts])
+    at_edge = np.isin(lattice, starts[[0, -1]]).max(1)
     overlapping, separate = [], []
     for name in samples.names:
         random = generator_for(name, options.seed)
-        separate.append(random.permutation(lattice)[: options.most_squares])
+        order = random.permutation(len(lattice))
+        first = order[at_edge[order].argmin()]  # an inner cell, where others can come from every side
+        separate.append(lattice[[first, *order[order != first]]][: options.most_squares])
         anywhere = random.integers(0, size - side, (options.most_squares - 1, 2), endpoint=True)
-        overlapping.append([separate[-1][0], *anywhere])
+        overlapping.append([lattice[first], *anywhere])
     return {
         "overlapping": Squares(np.array(overlapping), side, size),
         "separate": Squares(np.array(separate), side, size),

@@ -1,0 +1,94 @@
+"""Tests that need a network's weights skip where those have not been downloaded."""
+
+import csv
+import json
+from importlib.metadata import distribution
+
+import numpy as np
+import pytest
+import torch
+from PIL import Image
+
+from mcfill.evaluate.comparison import compare_fillers
+from mcfill.evaluate.detector import Detectors
+from mcfill.evaluate.networks.lpips import HEAD_FILE, HEAD_PACKAGE, read_head
+from mcfill.evaluate.ridge import RidgeClassifier
+from mcfill.evaluate.studies import detection
+from mcfill.evaluate.studies.detection import Verdicts
+
+
+@pytest.fixture(scope="module")
+def pair():
+    """A picture that is the same with every version of every library, and a damaged copy."""
+    y, x, channel = np.indices((128, 128, 3))
+    truth = ((x // 8 * 37 + y // 4 * 11 + channel * 70) % 256).astype(np.uint8)
+    fill = truth.copy()
+    fill[30:80, 40:90] = (90, 140, 60)
+    return truth[None], fill[None]
+
+
+# From lpips 0.1.4, transformers and torchvision; benchmarks/metric_agreement.py runs them side by side.
+@pytest.mark.parametrize(("metric", "expected"), [("lpips", 0.197982), ("dino", 0.104226)])
+def test_distances_equal_their_makers(judges_for, pair, metric, expected):
+    truth, fill = pair
+    distances = judges_for(metric).distances(metric, truth, {"fill": fill, "truth": truth})
+    assert [*distances["fill"], *distances["truth"]] == pytest.approx([expected, 0], abs=1e-5)
+
+
+def test_inception_features_equal_torchvisions(judges_for, pair):
+    features = judges_for("fid").inception.describe(pair[0])[0]
+    assert features[::500] == pytest.approx([0.67387, 0.02159, 0.49407, 0.00456, 0.84087], abs=1e-4)
+
+
+def test_the_lpips_head_is_what_torch_reads_from_the_same_file():
+    stored = torch.load(distribution(HEAD_PACKAGE).locate_file(HEAD_FILE), "cpu", weights_only=True)
+    assert [part.tolist() for part in read_head()] == [part.flatten().tolist() for part in stored.values()]
+
+
+def test_ridge_equals_least_squares_with_a_penalty():
+    random = np.random.default_rng(0)
+    features, labels = random.normal(3, 2, (40, 6)), np.array(list("abcd") * 10)
+    unit = features - features.mean(0)
+    unit /= np.linalg.norm(unit, axis=1, keepdims=True)
+    targets = np.vstack([np.tile(np.eye(4), (10, 1)), np.zeros((6, 4))])
+    weights = np.linalg.lstsq(np.vstack([unit, np.sqrt(0.1) * np.eye(6)]), targets)[0]
+    assert (RidgeClassifier(features, labels).predict(features) == labels[(unit @ weights).argmax(1)]).all()
+
+
+def test_precision_recall_and_f1_take_filled_as_positive():
+    said, truly = np.array([1, 1, 1, 0, 0, 0, 0, 0], bool), np.array([1, 1, 0, 1, 1, 0, 0, 0], bool)
+    figures = Verdicts.of(said, truly, np.arange(8)).figures()
+    assert figures == pytest.approx({"accuracy": 5 / 8, "precision": 2 / 3, "recall": 1 / 2, "f1": 4 / 7})
+
+
+def test_the_detector_and_the_biome_classifier_pass_their_controls(
+    judges_for, landscape, settings, notes, tmp_path, monkeypatch
+):
+    judges_for("detector", "biome")
+    for seed, biome in enumerate(["desert", "forest"] * 30):
+        (tmp_path / "many" / biome).mkdir(parents=True, exist_ok=True)
+        Image.fromarray(landscape(seed, biome, 32)).save(tmp_path / "many" / biome / f"{seed}.png")
+    rows = [f"{path.parent.name}/{path.name},8,16,16\n" for path in (tmp_path / "many").glob("*/*")]
+    (tmp_path / "holes.csv").write_text("file,x,y,side\n" + "".join(rows))
+    monkeypatch.setattr(detection, "CROP_SIDE", 32)  # for speed
+    options = {"data": tmp_path / "many", "holes": tmp_path / "holes.csv", "size": 32}
+    page = compare_fillers(settings("evaluate", metrics=["detector", "biome"], **options), notes).page
+
+    scores = json.loads(page.with_name("scores.json").read_text())
+    assert scores["detector"]["controls_hold"] and scores["models"]["telea"]["detector_crop_f1"] > 0.8
+    assert scores["true_region_biome_accuracy"] > 0.9
+    with page.with_name("biome_confusion.csv").open(newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["model"] == "telea"]
+    right = sum(int(row["images"]) for row in rows if row["biome"] == row["judged"])
+    assert right / 60 == pytest.approx(scores["models"]["telea"]["biome_accuracy"])
+
+
+def test_fine_tuning_learns_and_leaves_the_shared_trunk_alone(judges_for, landscape):
+    detectors = Detectors(judges_for("detector"), epochs=4, fine_tune=True)
+    images = np.stack([landscape(seed, size=32) for seed in range(8)])
+    damaged = images.copy()
+    damaged[:, 8:24, 8:24] = 128
+    real, filled = detectors.exhibits(images), detectors.exhibits(damaged)
+    is_filled = detectors.train(real, filled)
+    assert is_filled(filled).all() and not is_filled(real).any()
+    assert (detectors.exhibits(images).plain == real.plain).all()

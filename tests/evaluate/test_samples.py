@@ -1,0 +1,67 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from mcfill.core.errors import InputError
+from mcfill.core.workdir import Workdir
+from mcfill.evaluate.cache import Cache
+from mcfill.evaluate.holes import squares
+from mcfill.evaluate.lineup import MeanColour
+from mcfill.evaluate.samples import find_sources, read_samples
+from mcfill.model import load
+
+
+def read(folder, fillers=(), count=100, **options):
+    return read_samples(find_sources(Workdir(), folder), fillers, 32, count, **options)
+
+
+def test_a_capped_sample_is_spread_over_the_biomes(shots):
+    assert Counter(read(shots, count=6).biomes) == {"desert": 2, "forest": 2, "snow": 2}
+
+
+def test_a_frame_that_any_model_trained_on_is_left_out_under_any_name(own_shots, save_model, notes):
+    models = [
+        save_model("unet", [own_shots / "snow/0.png"]),
+        save_model("autoencoder", [own_shots / "desert/1.png"]),
+    ]
+    (own_shots / "snow/0.png").rename(own_shots / "forest/moved.png")
+    names = read(own_shots, [load("telea"), *map(load, models)], progress=notes).names
+    assert len(names) == 10 and not {"forest/moved.png", "desert/1.png"} & set(names)
+    assert "trained on them: 2" in notes.text
+
+
+def test_nothing_is_scored_if_all_was_trained_on(shots, save_model):
+    model = load(save_model("autoencoder", list(shots.rglob("*.png"))))
+    with pytest.raises(InputError, match="trained on every one"):
+        read(shots, [model])
+
+
+def test_broken_and_foreign_files_do_not_stop_the_rest(own_shots, notes):
+    for name in ("empty.png", "._0.png", "Thumbs.db", "clip.mp4"):
+        (own_shots / "snow" / name).touch()
+    assert len(read(own_shots, progress=notes)) == 12
+    assert "left out: 1" in notes.text and "empty.png" in notes.text
+
+
+def test_a_folder_without_images_is_named(tmp_path):
+    with pytest.raises(InputError, match="no images in"):
+        read(tmp_path)
+
+
+def test_the_baseline_paints_each_hole_in_its_own_surroundings():
+    image = np.zeros((40, 80, 3), np.uint8)
+    image[:, :40], image[:, 40:] = (200, 10, 30), (5, 90, 250)
+    mask = squares(80, [(10, 10, 12), (60, 0, 20)])[:40]
+    assert (MeanColour().fill(np.where(mask[..., None], 77, image), mask) == image).all()
+
+
+def test_the_cache_follows_its_inputs_and_survives_a_cut_file(tmp_path):
+    cache, pixels = Cache(tmp_path), np.arange(6, dtype=np.uint8)
+    assert cache.array(("sum", pixels), lambda: np.ones(50)).all()
+    assert cache.array(("sum", pixels), lambda: np.zeros(50)).all()
+    (stored,) = tmp_path.rglob("*.npy")
+    for other in [("mean", pixels), ("sum", pixels + 1), ("sum", pixels.reshape(2, 3))]:
+        assert not cache.array(other, lambda: np.zeros(50)).any()
+    stored.write_bytes(stored.read_bytes()[:-9])
+    assert not cache.array(("sum", pixels), lambda: np.zeros(50)).any()
