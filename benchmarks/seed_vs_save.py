@@ -75,12 +75,11 @@ def main() -> None:
     parser.add_argument("--picture", type=Path, default=Path(tempfile.gettempdir(), "seed-vs-save.png"))
     picture = parser.parse_args().picture
     rows, labels = [], []
-    print(
-        "| Save | Columns | Same ground height | Same ground block | Commonest misses |\n|---|---|---|---|---|"
-    )
+    print("| Save | Columns | Same ground height | Same ground block | Commonest misses |")
+    print("|---|---|---|---|---|")
     for version in VERSIONS:
         save = Save(SHARED / "saves" / version)
-        world = World(save.seed)
+        world = World(save.seed, release=tuple(map(int, version.split("."))))
         heights, blocks = agreement(save, world)
         columns = blocks.total()
         misses = Counter({pair: count / columns for pair, count in blocks.items() if pair[0] != pair[1]})

@@ -81,6 +81,12 @@ BIOME_IDS = {biome.name: index for index, biome in enumerate(BIOMES)}
 SURFACE_BIOMES = tuple(biome.name for biome in BIOMES if not biome.underground)
 WET = ("river", "ocean", "swamp")  # how the names of the biomes that lie in water end
 
+# Where players take their screenshots, as weights. The other biomes have 2, but oceans only 1.
+POPULAR = {
+    8: "plains forest taiga savanna desert snowy_plains swamp badlands jungle",
+    4: "birch_forest dark_forest snowy_taiga windswept_hills old_growth_pine_taiga beach",
+}
+
 # Everyday names, and the names that biomes had before 1.18.
 ALIASES = {
     "badlands": "mesa badlands_plateau modified_badlands_plateau",
@@ -115,6 +121,11 @@ ALIASES = {
 _NAMES = {name: name for name in BIOME_IDS} | {
     alias: name for name, aliases in ALIASES.items() for alias in aliases.split()
 }
+
+
+def popularity(biome: str) -> int:
+    listed = (weight for weight, names in POPULAR.items() if biome in names.split())
+    return next(listed, 1 if biome.endswith("ocean") else 2)
 
 
 def find_biome(text: str) -> str | None:

@@ -11,13 +11,18 @@ from numpy.random import Generator
 from ..core.settings.capture import CaptureSettings
 from ..core.splits import split_of
 from .biomes import BIOMES
-from .cameras import Viewpoints, varied_fov
+from .cameras import ALOFT, ANY_GAZE, LEVEL_GAZE, NARROW_FOV, Habits, Viewpoints, varied_fov
 from .plan import frame_name
 from .render import NO_BIOME, TICKS_A_DAY, TIMES, Camera, Frame, Look, Scene
 from .source import SITE_RADIUS, Site, Source
 
 GLIMPSE_PIXELS = 20 * 20  # a camera is judged on a render this small
 TRIES_ON_FOOT, TRIES = 60, 120  # after the first of these, cameras hover; after the second, the best will do
+
+UNUSUAL_SHARE = 0.5  # of varied frames: any gaze, zoom and hour. The rest are level views by day.
+SMOOTH_SHARE = 0.35  # of varied frames: antialiased
+DAYLIGHT = range(1_000, 11_000)  # in ticks
+DARKEST = 10  # the least mean brightness of a varied frame, of 255
 
 
 class Standard(NamedTuple):
@@ -32,8 +37,8 @@ class Standard(NamedTuple):
 
 
 CLOSE = 2.5
-USUAL = Standard(biome_share=0.7, land=0.35, distance=3.5, open_view=0.75)
-VARIED = Standard(biome_share=0.55, land=0.15, distance=2, open_view=0.4)
+STRICT = Standard(biome_share=0.7, land=0.35, distance=3.5, open_view=0.75)
+LENIENT = Standard(biome_share=0.55, land=0.15, distance=2, open_view=0.4)
 
 
 class Sight(NamedTuple):
@@ -70,57 +75,68 @@ class Photographer:
         self.source, self.site, self.settings = source, site, settings
         reach = SITE_RADIUS + settings.distance
         self.scene = Scene(source.area(site.x, site.z, reach))
-        self.viewpoints = Viewpoints(self.scene.area, site, reach, settings.varied)
-        self.standard = VARIED if settings.varied else USUAL
+        self.viewpoints = Viewpoints(self.scene.area, site, reach)
         self.aspect = settings.frame_size[0] / settings.frame_size[1]
 
     def take(self, view: int) -> tuple[Frame, dict[str, Any]]:
         """A frame and its row of metadata."""
         digest = hashlib.sha256(f"{self.source.seed} {frame_name(self.site, view)}".encode()).digest()
-        camera_random, look_random = np.random.default_rng(int.from_bytes(digest)).spawn(2)
-        camera = self._choose_camera(camera_random)
-        look = self._within_land(self._choose_look(look_random), camera)
+        random = np.random.default_rng(int.from_bytes(digest))
+        unusual = self.settings.varied and random.random() < UNUSUAL_SHARE
+        if unusual:
+            camera = self._choose_camera(random, ANY_GAZE, varied_fov(random, self.settings.fov), LENIENT)
+        else:
+            camera = self._choose_camera(random, LEVEL_GAZE, self.settings.fov, STRICT)
+        look = self._within_land(self._choose_look(random, camera, unusual), camera)
         frame = self.scene.render(camera, look, self.settings.frame_size)
         place = {"site": self.site.name, "split": split_of(self.source.seed, self.site.x, self.site.z)}
         return frame, {**sight_of(frame)._asdict(), **place, **asdict(camera), "time": look.time}
 
-    def _choose_look(self, random: Generator) -> Look:
+    def _choose_camera(self, random: Generator, habits: Habits, fov: float, standard: Standard) -> Camera:
+        tried: list[tuple[float, Camera]] = []
+        for attempt in range(TRIES):
+            if camera := self.viewpoints.draw(random, habits if attempt < TRIES_ON_FOOT else ALOFT, fov):
+                merit = self._merit(camera, standard)
+                if merit == 1:
+                    return camera
+                tried.append((merit, camera))
+        return max(tried, key=lambda entry: entry[0])[1]
+
+    def _merit(self, camera: Camera, standard: Standard) -> float:
+        """1 if the view meets the standard, and less the further it falls short."""
+        look = self._within_land(Look(distance=self.settings.distance), camera)
+        glimpse = self._glimpse(camera, look)
+        sight = sight_of(glimpse)
+        offered = Standard(
+            biome_share=sight.biome_share if sight.biome == self.site.biome else 0.1,
+            land=1 - sight.sky,
+            distance=sight.distance * min(camera.fov / NARROW_FOV, 1),  # zooming brings the land closer
+            open_view=float(np.mean(glimpse.depth > CLOSE)),
+            brightness=float(glimpse.colour.mean()),
+            finished_land=look.distance if look.distance < self.settings.distance else math.inf,
+        )
+        return math.prod(min(value / least, 1) for value, least in zip(offered, standard, strict=True))
+
+    def _choose_look(self, random: Generator, camera: Camera, unusual: bool) -> Look:
         look = base_look(self.settings)
-        if self.settings.varied:
-            drawn = replace(look.varied(random), antialias=max(look.antialias, 1 + (random.random() < 0.3)))
-            look = drawn if self.settings.time == "noon" else replace(drawn, time=look.time)
         if self.settings.time == "random":
             look = replace(look, time=int(random.integers(TICKS_A_DAY)))
-        return look
+        if not self.settings.varied:
+            return look
+        drawn = replace(
+            look.varied(random), antialias=max(look.antialias, 1 + (random.random() < SMOOTH_SHARE))
+        )
+        if self.settings.time != "noon":
+            return replace(drawn, time=look.time)
+        if drawn.time in DAYLIGHT or (unusual and self._glimpse(camera, drawn).colour.mean() >= DARKEST):
+            return drawn
+        return replace(drawn, time=int(random.integers(DAYLIGHT.start, DAYLIGHT.stop)))
 
     def _within_land(self, look: Look, camera: Camera) -> Look:
         """The look with its fog drawn in, if need be, to hide the edge of a save."""
         clear = max(self.viewpoints.clear_distance(camera, self.aspect), 1)
         return look if clear >= look.distance else replace(look, distance=int(clear))
 
-    def _choose_camera(self, random: Generator) -> Camera:
-        fov = varied_fov(random, self.settings.fov) if self.settings.varied else self.settings.fov
-        tried: list[tuple[float, Camera]] = []
-        for attempt in range(TRIES):
-            if camera := self.viewpoints.draw(random, fov, aloft=attempt >= TRIES_ON_FOOT):
-                merit = self._merit(camera)
-                if merit == 1:
-                    return camera
-                tried.append((merit, camera))
-        return max(tried, key=lambda entry: entry[0])[1]
-
-    def _merit(self, camera: Camera) -> float:
-        """1 if the view meets the standard, and less the further it falls short."""
-        look = self._within_land(Look(distance=self.settings.distance), camera)
-        height = (GLIMPSE_PIXELS / self.aspect) ** 0.5
-        glimpse = self.scene.render(camera, look, (round(height * self.aspect), round(height)))
-        sight = sight_of(glimpse)
-        offered = Standard(
-            biome_share=sight.biome_share if sight.biome == self.site.biome else 0.1,
-            land=1 - sight.sky,
-            distance=sight.distance,
-            open_view=float(np.mean(glimpse.depth > CLOSE)),
-            brightness=float(glimpse.colour.mean()),
-            finished_land=look.distance if look.distance < self.settings.distance else math.inf,
-        )
-        return math.prod(min(value / least, 1) for value, least in zip(offered, self.standard, strict=True))
+    def _glimpse(self, camera: Camera, look: Look) -> Frame:
+        height = math.sqrt(GLIMPSE_PIXELS / self.aspect)
+        return self.scene.render(camera, look, (math.ceil(height * self.aspect), math.ceil(height)))

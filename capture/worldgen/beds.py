@@ -6,25 +6,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..biomes import BIOMES
+from ..blocks import block_id
+from ..kernels import kernel
 from .land import Land
 from .seeds import Xoroshiro
-from .shapes import state_id
 from .terrain import CHUNK, SEA_LEVEL
 
 
 class Bed(NamedTuple):
-    block: str
+    block: int
     per_chunk: int
     radii: range
     half_height: int
-    replaces: tuple[str, str]
+    replaces: tuple[int, int]
     in_swamps: bool = False
 
 
+SAND, CLAY, GRAVEL, DIRT, GRASS = map(block_id, ("sand", "clay", "gravel", "dirt", "grass_block"))
 BEDS = (
-    Bed("sand", 3, range(2, 7), 2, ("dirt", "grass_block")),
-    Bed("clay", 1, range(2, 4), 1, ("dirt", "clay"), in_swamps=True),
-    Bed("gravel", 1, range(2, 6), 2, ("dirt", "grass_block")),
+    Bed(SAND, 3, range(2, 7), 2, (DIRT, GRASS)),
+    Bed(CLAY, 1, range(2, 4), 1, (DIRT, CLAY), in_swamps=True),
+    Bed(GRAVEL, 1, range(2, 6), 2, (DIRT, GRASS)),
 )
 # The game seeds a feature by its place in a list, so the beds moved whenever an entry came before them.
 # Here is the first bed's number, from each release on.
@@ -47,15 +49,23 @@ def lay_beds(land: Land, release: tuple[int, ...], blocks: NDArray[np.uint16], f
                 i, k = west + random.java_int(CHUNK), north + random.java_int(CHUNK)
                 y, in_swamp = int(land.ground[i, k]) + 1, BIOMES[land.biomes[i, k]].name.endswith("swamp")
                 if y < SEA_LEVEL and (bed.in_swamps or not in_swamp):
-                    _lay(bed, bed.radii[random.java_int(len(bed.radii))], blocks, (i, k, y - floor))
+                    radius = bed.radii[random.java_int(len(bed.radii))]
+                    _lay(blocks, (i, k, y - floor), radius, bed.half_height, bed.replaces, bed.block)
 
 
-def _lay(bed: Bed, radius: int, blocks: NDArray[np.uint16], centre: tuple[int, int, int]) -> None:
-    reaches = radius, radius, bed.half_height
-    box = blocks[
-        tuple(slice(max(at - reach, 0), at + reach + 1) for at, reach in zip(centre, reaches, strict=True))
-    ]
-    dx, dz = (np.arange(box.shape[axis]) - min(centre[axis], radius) for axis in (0, 1))
-    inside = dx[:, None] ** 2 + dz**2 <= radius**2
-    first, second = map(state_id, bed.replaces)
-    box[inside[:, :, None] & ((box == first) | (box == second))] = state_id(bed.block)
+@kernel
+def _lay(
+    blocks: NDArray,
+    centre: tuple[int, int, int],
+    radius: int,
+    half_height: int,
+    old: tuple[int, int],
+    new: int,
+) -> None:
+    i, k, y = centre
+    for x in range(max(i - radius, 0), min(i + radius + 1, len(blocks))):
+        for z in range(max(k - radius, 0), min(k + radius + 1, len(blocks))):
+            if (x - i) ** 2 + (z - k) ** 2 <= radius**2:
+                for height in range(max(y - half_height, 0), min(y + half_height + 1, blocks.shape[2])):
+                    if blocks[x, z, height] in old:
+                        blocks[x, z, height] = new

@@ -50,7 +50,10 @@ class CaptureSettings(Section):
         default=[], description=f"Per-pixel ground truth to keep with each frame: any of {', '.join(LAYERS)}."
     )
     views_per_site: int | None = Field(
-        default=None, ge=1, examples=[40], description="Frames from one place. Default: 40, or 8 when varied."
+        default=None,
+        ge=1,
+        examples=[40],
+        description="Frames from one place. Default: 40, or 12 when varied.",
     )
     shard: str | None = Field(
         default=None, examples=["0/8"], description="Do only part I of N. Default: all, or torchrun's rank."
