@@ -68,11 +68,13 @@ def export_onnx(
 
 
 def _convert(portable: Portable, trained_size: int) -> bytes:
-    from onnxscript import opset18
+    import onnxscript
+
+    ops: Any = onnxscript.opset18
 
     def floor_divide(dividend: Any, divisor: Any) -> Any:
         """The exporter's own rounds towards zero, which gets the sizes after strided convolutions wrong."""
-        return opset18.Div(opset18.Sub(dividend, opset18.Mod(dividend, divisor)), divisor)
+        return ops.Div(ops.Sub(dividend, ops.Mod(dividend, divisor)), divisor)
 
     example = _random_inputs(*TRACED_SIZE)
     free = {0: "count", 2: "height", 3: "width"}

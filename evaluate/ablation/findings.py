@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -98,7 +99,7 @@ def _plot(result: Result, leader: str, bootstrap: Bootstrap, path: Path) -> Figu
     return Figure(file=path.name, note="On the left, one line for each seed. On the right, 95% intervals.")
 
 
-def _rows(result: Result) -> list[dict[str, object]]:
+def _rows(result: Result) -> list[dict[str, Any]]:
     return [
         {"setting": label, "seed": seed, result.exam.deciding: float(scores[0].mean())}
         | {column.title: column.value(scores) for column in result.exam.columns}

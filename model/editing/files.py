@@ -1,4 +1,4 @@
-"""Filling image files, one after another, so that a bad one does not stop the rest."""
+"""Filling image files. A bad one does not stop the rest."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -7,6 +7,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...core.files import write_bytes
 from ...core.images import Mask
+from ...core.parallel import ordered_map, usable_cores
 from ...core.progress import SILENT, Progress
 from ...core.settings import Settings
 from ...core.settings.fill import FillSettings
@@ -17,6 +18,7 @@ from .hud import find_hud
 from .jobs import Job, plan_jobs
 from .pictures import Picture, file_format
 
+MOST_FILES_AT_ONCE = 4  # each holds several copies of its frame
 SUSPICIOUS_SHARE = 0.6  # a larger hole is more often a mask in the other convention
 
 
@@ -36,11 +38,15 @@ def fill_files(inputs: Sequence[Path], settings: Settings, progress: Progress = 
         raise InputError("--invert needs a --mask or a --box to invert.")
     jobs = plan_jobs(inputs, options.mask, options.out, settings.paths.root / "filled")
     filler = load(options.model, settings.paths, settings.device)
-    for job in progress.track(jobs, "Filling", len(jobs), "images"):
+
+    def attempt(job: Job) -> Outcome:
         try:
-            yield Outcome(job, notes=_fill_file(job, filler, options))
+            return Outcome(job, notes=_fill_file(job, filler, options))
         except InputError as error:
-            yield Outcome(job, error=str(error))
+            return Outcome(job, error=str(error))
+
+    outcomes = ordered_map(attempt, jobs, min(usable_cores(), MOST_FILES_AT_ONCE))
+    return progress.track(outcomes, "Filling", len(jobs), "images")
 
 
 def _fill_file(job: Job, filler: Filler, options: FillSettings) -> list[str]:

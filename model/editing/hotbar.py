@@ -65,7 +65,7 @@ def _placements(width: int, height: int) -> tuple[Floats, Floats]:
     scales = [whole, resized, resized, resized]
     lefts = [(np.ceil(width / whole) // 2 - WIDTH // 2) * whole]
     lefts += [width / 2 + (nudge - WIDTH / 2) * resized for nudge in (0, -0.5, 0.5)]
-    return np.concatenate(scales), np.concatenate(lefts)
+    return np.concatenate(scales), np.concatenate(lefts, dtype=float)
 
 
 def _divider_clarity(image: Pixels, scales: Floats, lefts: Floats) -> Floats:

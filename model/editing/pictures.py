@@ -11,8 +11,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from ...core.errors import InputError
-from ...core.files import existing
-from ...core.images import Mask, Pixels, decode_image
+from ...core.images import Mask, Pixels, decode_image, open_image
 
 MODE_BY_CHANNELS = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 TO_16_BITS = 257  # 255 becomes 65535
@@ -49,12 +48,15 @@ class Picture:
 
     @classmethod
     def read(cls, path: Path) -> "Picture":
-        return cls.decode(existing(path).read_bytes(), path)
+        return cls._from_file(open_image(path), path.read_bytes(), path)
 
     @classmethod
     def decode(cls, data: bytes, name: object) -> "Picture":
         """From a file's bytes. `name` is for messages."""
-        image = decode_image(data, name)
+        return cls._from_file(decode_image(data, name), data, name)
+
+    @classmethod
+    def _from_file(cls, image: Image.Image, data: bytes, name: object) -> "Picture":
         if image.mode in ("RGB", "RGBA") and _bits_per_channel(image, data) == 16:
             return cls.from_array(_decode_16_bit_colour(data, name))
         return cls.from_image(image, name)
@@ -124,7 +126,7 @@ class Picture:
         if self.is_16_bit:
             return Image.fromarray(self.pixels[..., 0]) if self.mode == "L" else self._in_8_bits().image()
         stored_mode = "L" if self.mode == "1" else self.mode
-        image = Image.frombytes(stored_mode, self.shape[::-1], self.pixels.tobytes())
+        image = Image.frombytes(stored_mode, (self.shape[1], self.shape[0]), self.pixels.tobytes())
         if self.icc_profile:
             image.info["icc_profile"] = self.icc_profile
         return image.convert("1") if self.mode == "1" else image

@@ -13,7 +13,7 @@ from ...core.errors import InputError
 from ...core.images import Mask, Pixels
 from ..editing.holes import as_mask, check_size
 from ..editing.pictures import Picture
-from .canvas import Canvas
+from .canvas import Canvas, chosen
 
 AnyImage = TypeVar("AnyImage", NDArray[Any], Image.Image)
 AnyMask = NDArray[Any] | Image.Image
@@ -82,7 +82,7 @@ class Filler(ABC):
     def fill_batch(self, images: Pixels, masks: Mask, sharpness: float = 1.0, variant: int = 0) -> Pixels:
         """Fill whole frames at their very resolution: uint8 NxHxWx3 and bool NxHxW -> uint8 NxHxWx3."""
         fills = self.predict(Canvas.blanked(images, masks), Style(sharpness, variant))
-        return np.where(masks[..., None], fills, images)
+        return chosen(masks, fills, images)
 
     def stages(self, images: Pixels, masks: Mask) -> dict[str, Pixels]:
         """Like `fill_batch`, with every output: "fill", and any of "smooth", "coarse" and "edges"."""

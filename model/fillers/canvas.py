@@ -50,9 +50,7 @@ class Canvas:
     @classmethod
     def blanked(cls, image: Pixels, hole: Mask, sketch: Mask | None = None) -> "Canvas":
         """Copies of the arrays, with no trace of what lay in the hole."""
-        image = image.copy()
-        image[hole] = 0
-        return cls(image, hole.copy(), sketch)
+        return cls(chosen(hole, np.zeros(image.shape, np.uint8), image), hole.copy(), sketch)
 
     def __getitem__(self, index: tuple[slice, slice] | slice | None) -> "Canvas":
         """A view: of a window of one frame, of part of a batch, or (None) of one frame as a batch."""
@@ -69,11 +67,19 @@ class Canvas:
 
     def shrunk(self, factor: int) -> "Canvas":
         """One frame at 1 / factor of its size, rounded up. Only known pixels enter the averages."""
-        known = _block_means(np.float32(1) - self.hole, factor)
+        known = block_means(~self.hole, factor)
         hole = known < min(0.5, known.max() or 0.5)
-        colours = _block_means(self.image.astype(np.float32), factor) / np.maximum(known, 1e-6)[..., None]
-        sketch = None if self.sketch is None else _block_means(self.sketch.astype(np.float32), factor) > 0
+        colours = block_means(self.image, factor) / np.maximum(known, 1e-6)[..., None]
+        sketch = None if self.sketch is None else block_means(self.sketch, factor) > 0
         return Canvas.blanked(colours.round().astype(np.uint8), hole, sketch)
+
+
+def chosen(hole: Mask, inside: Pixels, outside: Pixels) -> Pixels:
+    """As `np.where`, for frames or batches of them, and many times faster."""
+    result, width = outside.copy(), hole.shape[-1]
+    marks = np.asarray(hole, np.uint8).reshape(-1, width)
+    cv2.copyTo(inside.reshape(-1, width, 3), marks, result.reshape(-1, width, 3))
+    return result
 
 
 def enlarged(image: Pixels, factor: int, shape: tuple[int, ...]) -> Pixels:
@@ -82,8 +88,10 @@ def enlarged(image: Pixels, factor: int, shape: tuple[int, ...]) -> Pixels:
     return np.asarray(large[: shape[0], : shape[1]], np.uint8)
 
 
-def _block_means(values: np.ndarray, factor: int) -> np.ndarray:
+def block_means(values: Pixels | Mask, factor: int) -> np.ndarray:
     height, width = values.shape[:2]
-    padded = cv2.copyMakeBorder(values, 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE)
+    padded = cv2.copyMakeBorder(
+        values.astype(np.float32), 0, -height % factor, 0, -width % factor, cv2.BORDER_REPLICATE
+    )
     size = padded.shape[1] // factor, padded.shape[0] // factor
     return cv2.resize(padded, size, interpolation=cv2.INTER_AREA)

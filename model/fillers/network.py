@@ -19,7 +19,7 @@ from ..networks.base import Inpainter, Outputs, Recipe
 from ..tensors import from_pixels, to_pixels
 from ..weights import Header, load_network
 from .base import Style
-from .canvas import Canvas
+from .canvas import Canvas, chosen
 from .cuda_graphs import Replayed
 from .windows import WindowedFiller
 
@@ -69,8 +69,7 @@ class NetworkFiller(WindowedFiller):
             }
         # An edge map is no picture of the scene, so nothing is pasted around it.
         return {
-            name: stage if name == "edges" else np.where(masks[..., None], stage, images)
-            for name, stage in stages.items()
+            name: stage if name == "edges" else chosen(masks, stage, images) for name, stage in stages.items()
         }
 
     def _passes(self, batch: Canvas, variant: int) -> Iterator[list[Tensor]]:

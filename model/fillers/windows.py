@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from ...core.images import Mask, Pixels
 from .base import Filler, Style
@@ -80,8 +81,9 @@ class WindowedFiller(Filler):
         guess = (
             self._predict_variant(window, style) if style.variant else self.predict(window[None], style)[0]
         )
-        if (window.image[..., 1:] == window.image[..., :1]).all():  # a network would tint a grey picture
-            return np.repeat(cv2.cvtColor(guess, cv2.COLOR_RGB2GRAY)[..., None], 3, axis=2)
+        red, green, blue = np.moveaxis(window.image, 2, 0)
+        if np.array_equal(red, green) and np.array_equal(green, blue):  # a network would tint grey
+            return np.asarray(Image.fromarray(guess).convert("L").convert("RGB"))
         return guess
 
     def _predict_variant(self, window: Canvas, style: Style) -> Pixels:
