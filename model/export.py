@@ -16,7 +16,7 @@ from ..core.progress import SILENT, Progress
 from ..core.workdir import Workdir
 from .fillers import load
 from .fillers.network import NetworkFiller, noise_tile, run_at_any_size
-from .fillers.onnx import TRAINED_SIZE_KEY
+from .fillers.onnx import NOTES_KEY, ExportNotes
 from .networks.base import Inpainter
 from .tensors import paste
 
@@ -55,8 +55,9 @@ def export_onnx(
     if path.suffix.lower() != ".onnx":
         raise InputError(f"--out {path} must be a folder, or end in .onnx.")
     portable = Portable(filler.network).eval().requires_grad_(False)
+    notes = ExportNotes(trained_size=filler.trained_size, trained_on=filler.trained_on().fingerprints)
     with progress.task("Converting, which takes up to a minute"):
-        data = _convert(portable, filler.trained_size)
+        data = _convert(portable, notes)
     difference = _largest_difference(portable, data)
     if not difference <= TOLERANCE:
         raise InputError(
@@ -67,7 +68,7 @@ def export_onnx(
     return path, difference
 
 
-def _convert(portable: Portable, trained_size: int) -> bytes:
+def _convert(portable: Portable, notes: ExportNotes) -> bytes:
     import onnxscript
 
     ops: Any = onnxscript.opset18
@@ -89,7 +90,7 @@ def _convert(portable: Portable, trained_size: int) -> bytes:
             verbose=False,
         )
     assert program is not None
-    program.model.metadata_props[TRAINED_SIZE_KEY] = str(trained_size)
+    program.model.metadata_props[NOTES_KEY] = notes.model_dump_json()
     for node in program.model.graph.all_nodes():
         node.metadata_props.clear()  # stack traces, with this machine's paths
     return program.model_proto.SerializeToString()

@@ -1,6 +1,7 @@
 """What every filler promises: it never sees inside the hole, and changes nothing outside it."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Container
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -87,6 +88,13 @@ class Filler(ABC):
     def stages(self, images: Pixels, masks: Mask) -> dict[str, Pixels]:
         """Like `fill_batch`, with every output: "fill", and any of "smooth", "coarse" and "edges"."""
         return {"fill": self.fill_batch(images, masks)}
+
+    def trained_on(self) -> Container[str]:
+        """The SHA-256 of each file that it is known to have been trained on."""
+        return ()
+
+    def parameter_count(self) -> int | None:
+        return None
 
     @abstractmethod
     def predict(self, batch: Canvas, style: Style) -> Pixels:

@@ -17,7 +17,7 @@ from ...core.images import Mask, Pixels
 from ..devices import autocast, has_bfloat16, pick_device
 from ..networks.base import Inpainter, Outputs, Recipe
 from ..tensors import from_pixels, to_pixels
-from ..weights import Header, load_network
+from ..weights import FrameSet, Header, load_network, trained_on
 from .base import Style
 from .canvas import Canvas, chosen
 from .cuda_graphs import Replayed
@@ -71,6 +71,12 @@ class NetworkFiller(WindowedFiller):
         return {
             name: stage if name == "edges" else chosen(masks, stage, images) for name, stage in stages.items()
         }
+
+    def trained_on(self) -> FrameSet:
+        return trained_on(self.weights) if self.weights else FrameSet()
+
+    def parameter_count(self) -> int:
+        return sum(weight.numel() for weight in self.network.parameters())
 
     def _passes(self, batch: Canvas, variant: int) -> Iterator[list[Tensor]]:
         """The noise, pixels, holes and sketches, if any, of a few frames at a time, on the device."""

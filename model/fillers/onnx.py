@@ -4,20 +4,24 @@ Such files agree on little. The inputs' types and sizes are read from the file, 
 mask's sense are found by letting it fill a test picture.
 """
 
+import math
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BaseModel, ValidationError
 
 from ...core.errors import InputError, needs_extra
+from ...core.files import check_format
 from ...core.images import Mask, Pixels
 from .base import Style
 from .canvas import Canvas
 from .windows import WindowedFiller
 
-TRAINED_SIZE_KEY = "mcfill_trained_size"  # in the metadata of our own exports
+NOTES_KEY, NOTES_FORMAT = "mcfill", 1
 USUAL_TRAINED_SIZE = 256
 USUAL_MULTIPLE = 32  # sides that every common network takes
 TYPES = {"tensor(float)": np.float32, "tensor(float16)": np.float16, "tensor(uint8)": np.uint8}
@@ -26,9 +30,17 @@ TEST_GREY = 192
 CONVENTION = "It must take an image (1x3xHxW) and a mask (1x1xHxW), and give an image (1x3xHxW)."
 
 
+class ExportNotes(BaseModel):
+    """What `mcfill export` leaves in the file's metadata."""
+
+    format: int = NOTES_FORMAT
+    trained_size: int
+    trained_on: frozenset[int]  # as in FrameSet, so that an export is not scored on these frames either
+
+
 class OnnxFiller(WindowedFiller):
     def __init__(self, name: str, path: Path) -> None:
-        needs_extra("onnx", "onnxruntime")
+        needs_extra("onnx", "onnx", "onnxruntime")
         import onnxruntime
 
         self.name, self.weights = name, path
@@ -42,9 +54,9 @@ class OnnxFiller(WindowedFiller):
         self.image_input, self.mask_input = self._find_inputs()
         height, width = self.image_input.shape[2:]
         self.fixed_size = (height, width) if isinstance(height, int) and isinstance(width, int) else None
-        own_size = self.session.get_modelmeta().custom_metadata_map.get(TRAINED_SIZE_KEY)
-        self.trained_size = int(own_size or USUAL_TRAINED_SIZE)
-        self.multiple = 1 if own_size else USUAL_MULTIPLE
+        self.notes = self._read_notes(path)
+        self.trained_size = self.notes.trained_size if self.notes else USUAL_TRAINED_SIZE
+        self.multiple = 1 if self.notes else USUAL_MULTIPLE
         self.marks_the_hole = True
         self.black, self.white = 0.0, 1.0
         self._learn_conventions()
@@ -52,6 +64,31 @@ class OnnxFiller(WindowedFiller):
     def predict(self, batch: Canvas, style: Style) -> Pixels:
         frames = zip(batch.image, batch.hole, strict=True)
         return np.stack([self._predict_frame(image, hole, style) for image, hole in frames])
+
+    def trained_on(self) -> Container[str]:
+        if self.notes is None:
+            return ()
+        from ..weights import FrameSet  # it brings torch with it
+
+        return FrameSet(self.notes.trained_on)
+
+    def parameter_count(self) -> int:
+        """Every stored number, so tables of constants count too."""
+        import onnx
+
+        graph = onnx.load(str(self.weights), "protobuf", load_external_data=False).graph
+        return sum(math.prod(tensor.dims) for tensor in graph.initializer)
+
+    def _read_notes(self, path: Path) -> ExportNotes | None:
+        text = self.session.get_modelmeta().custom_metadata_map.get(NOTES_KEY)
+        if text is None:
+            return None
+        try:
+            notes = ExportNotes.model_validate_json(text)
+        except ValidationError:
+            raise InputError(f"{path} is damaged, or from a newer mcfill. Export it again.") from None
+        check_format(path, notes.format, NOTES_FORMAT)
+        return notes
 
     def _find_inputs(self) -> tuple[Any, Any]:
         inputs = self.session.get_inputs()

@@ -19,7 +19,12 @@ def untrained(tmp_path_factory):
         recipe = recipe or MODELS[model].presets["small"]
         torch.manual_seed(0)
         header = Header(model=model, preset="small", recipe=asdict(recipe), seed=0, data="", frames=0)
-        save_network(folder / f"{model}.safetensors", MODELS[model].network(recipe), header, FrameSet())
+        save_network(
+            folder / f"{model}.safetensors",
+            MODELS[model].network(recipe),
+            header,
+            FrameSet().joined(["ab" * 32]),
+        )
         return folder / f"{model}.safetensors"
 
     return save

@@ -67,6 +67,8 @@ def test_an_export_fills_as_torch_does_at_a_size_of_its_own(unet, scene, tmp_pat
     path, _ = export_onnx(str(unet.weights), Workdir(tmp_path))
     assert path == tmp_path / "exported" / "unet.onnx" and b"unet_blocks.py" not in path.read_bytes()
     image, mask, exported = scene(83, 201), box_mask([(60, 10, 30, 30)], (83, 201)), load(path)
+    assert "ab" * 32 in exported.trained_on() and "cd" * 32 not in exported.trained_on()
+    assert exported.parameter_count() >= 0.99 * unet.parameter_count()
     for sharpness in (0, 1):
         ours, theirs = (filler.fill(image, mask, sharpness) for filler in (unet, exported))
         assert np.abs(ours.astype(int) - theirs).max() <= 1
