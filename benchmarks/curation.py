@@ -40,9 +40,8 @@ def reasons(folders: list[Path], workdir: Workdir) -> dict[Path, str]:
 
 def show_kept(name: str, paths: list[Path], dropped: dict[Path, str]) -> None:
     why = Counter(dropped[path] for path in paths if path in dropped)
-    print(
-        f"{name:32} kept {len(paths) - why.total():5} of {len(paths):5} ({1 - why.total() / len(paths):6.1%}) {dict(why)}"
-    )
+    kept = len(paths) - why.total()
+    print(f"{name:20} kept {kept:5} of {len(paths):5} ({kept / len(paths):6.1%}) {dict(why)}")
 
 
 def show_real(workdir: Workdir) -> None:
@@ -70,8 +69,9 @@ def show_planted(scratch: Path, workdir: Workdir) -> None:
     dropped = reasons([train, scratch], workdir)
     for name, pairs in planted.items():
         given = Counter(dropped.get(copy) or dropped.get(original) for copy, original in pairs)
+        reason = EDITS[name][2]
         print(
-            f"{name:32} caught {1 - given[None] / PLANTED:6.1%}, as {EDITS[name][2]} {given[EDITS[name][2]] / PLANTED:6.1%}"
+            f"{name:20} caught {1 - given[None] / PLANTED:6.1%}, as {reason} {given[reason] / PLANTED:6.1%}"
         )
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..core.dataset import DATASET_FORMAT, MANIFEST, METADATA, REBUILD, SPLITS, split_sizes
 from ..core.errors import InputError
-from ..core.files import read_jsonl, write_json, write_jsonl
+from ..core.files import check_format, read_json, read_jsonl, write_json, write_jsonl
 from ..core.progress import Progress
 from ..core.settings.curate import CurateSettings
 from ..core.workdir import Workdir
@@ -26,8 +26,14 @@ SPLIT_WORD = re.compile(
 
 
 def check_ownership(workdir: Workdir) -> None:
-    """Refuse to write among the files of a `dataset` folder that the user made."""
-    if not (workdir.dataset / MANIFEST).exists() and not (workdir.dataset / REVIEW_INDEX).exists():
+    """Refuse to write over a newer mcfill's data set, or among the files of one that the user made."""
+    try:
+        version = read_json(workdir.dataset / MANIFEST, REBUILD).get("format")
+    except (FileNotFoundError, InputError):  # missing or damaged, which a rebuild mends if the rest is ours
+        version = None
+    if version is not None:
+        check_format(workdir.dataset / MANIFEST, version, DATASET_FORMAT)
+    elif not (workdir.dataset / REVIEW_INDEX).exists():
         for path in workdir.dataset.glob("[!.]*"):
             raise InputError(f"{path} is not of mcfill's making. Move it, or choose another --workdir.")
 

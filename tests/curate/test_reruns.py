@@ -1,0 +1,178 @@
+"""Running again: after new frames, after a review, and after a fault."""
+
+import errno
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from mcfill.core.dataset import read_split
+from mcfill.core.errors import InputError
+from mcfill.core.files import locked
+from mcfill.core.settings.curate import CurateSettings
+from mcfill.curate import mirror, refresh, workers
+from mcfill.curate.decisions import decide, decisions_path, read_decisions
+from mcfill.curate.measure import measure_file
+
+
+def refreshed(project):
+    return refresh(CurateSettings(), project.workdir)
+
+
+def built_afresh(project):
+    shutil.rmtree(project.workdir.root)
+    project.curate()
+    return project.files()
+
+
+def test_only_new_and_changed_files_are_decoded(project, monkeypatch):
+    paths = project.fill(12)
+    project.curate()
+    decoded = []
+    monkeypatch.setattr(workers, "measure_file", lambda path: decoded.append(path.name) or measure_file(path))
+    project.add("forest/3.png", 50)
+    project.add("desert/new.png", 51)
+    paths[0].unlink()
+    project.curate()
+    assert decoded == ["new.png", "3.png"]
+    assert project.files() == built_afresh(project)
+
+
+def test_worker_processes_give_the_same_data_set(project, monkeypatch):
+    project.fill(12)
+    project.add("森/broken.png", b"")
+    monkeypatch.setattr(workers, "WORK_PER_BATCH", 1)
+    with monkeypatch.context() as patch:
+        patch.setattr(workers, "WORK_PER_PROCESS", 1)
+        project.curate(workers=2)
+    assert project.files() == built_afresh(project)
+
+
+def test_refresh_follows_the_remembered_folders_and_checks(project):
+    project.fill(4)
+    project.add("forest/flat.png", Image.new("RGB", (32, 32)))
+    project.curate(checks="none")
+    shutil.copytree(project.shots / "forest", project.workdir.captures / "world" / "plains")
+    assert refreshed(project) is None
+    project.add("forest/new.png", 9)
+    assert refreshed(project).kept.total() == 6
+    read_split(project.workdir, "train")[0].path.unlink()
+    assert refreshed(project).kept.total() == 6
+    shutil.rmtree(project.shots)
+    assert refreshed(project) is None
+    assert {frame.biome for frame in read_split(project.workdir, "train")} == {"forest"}
+
+
+def test_decisions_follow_the_content_and_outrank_the_checks(project):
+    unwanted, *_ = project.fill(3)
+    wanted = project.add("forest/flat.png", Image.new("RGB", (32, 32)))
+    rescued = project.add("forest/copy.jpg", 1)
+    project.curate()
+    decide(
+        project.workdir, {measure_file(path).sha256: path != unwanted for path in (wanted, unwanted, rescued)}
+    )
+    wanted.rename(project.shots / "renamed.png")
+    assert refreshed(project).dropped == {"review": 1}
+    assert set(project.kept()) == {"renamed.png", "forest/copy.jpg", "forest/1.png", "forest/2.png"}
+    decide(project.workdir, {measure_file(unwanted).sha256: None})
+    assert not project.curate().dropped
+
+
+def test_decisions_in_format_1_as_notepad_saves_them(project):
+    path = decisions_path(project.workdir)
+    path.parent.mkdir(parents=True)
+    text = f"# mcfill review decisions, format 1\r\n\r\nKeep {'A' * 64}  # nice\r\ndrop\t{'b' * 64}"
+    path.write_bytes(text.encode("utf-8-sig"))
+    assert read_decisions(project.workdir) == {"a" * 64: True, "b" * 64: False}
+    path.write_bytes(text.replace("format 1", "format 2").encode())
+    with pytest.raises(InputError, match="Upgrade mcfill"):
+        read_decisions(project.workdir)
+    path.write_bytes(text[:-5].encode())
+    with pytest.raises(InputError, match="Line 4 of"):
+        read_decisions(project.workdir)
+
+
+def test_a_data_set_in_format_1_opens(project):
+    (project.workdir.dataset / "test").mkdir(parents=True)
+    manifest = '{"format": 1, "settings": {"folders": []}, "frames": {"train": 0, "val": 0, "test": 1}}'
+    row = (
+        '{"file_name": "plains/00.png", "origin": "a.png", "biome": "plains", "site": "42/s", "sha256": "00"}'
+    )
+    (project.workdir.dataset / "dataset.json").write_text(manifest)
+    (project.workdir.dataset / "test" / "metadata.jsonl").write_text(row)
+    [frame] = read_split(project.workdir, "test")
+    assert (frame.path.name, frame.biome, frame.site, frame.sha256) == ("00.png", "plains", "42/s", "00")
+
+
+@pytest.mark.parametrize("name", ["dataset/dataset.json", "dataset/train/metadata.jsonl", ".cache/frames-*"])
+@pytest.mark.parametrize("keep", [0, 100])
+def test_a_truncated_file_is_named_and_then_mended(project, name, keep):
+    project.fill(6)
+    project.curate()
+    expected = project.files()
+    [path] = project.workdir.root.glob(name)
+    path.write_bytes(path.read_bytes()[:keep])
+    if name.startswith("dataset"):
+        with pytest.raises(InputError, match=f"{path.name}.*mcfill curate"):
+            read_split(project.workdir, "train")
+    project.curate()
+    assert project.files() == expected
+
+
+def test_a_newer_data_set_is_left_alone(project):
+    project.fill(3)
+    project.curate()
+    (project.workdir.dataset / "dataset.json").write_text(json.dumps({"format": 99}))
+    for action in (project.curate, lambda: refreshed(project)):
+        with pytest.raises(InputError, match="Upgrade mcfill"):
+            action()
+
+
+@pytest.mark.parametrize("fault", [OSError(errno.ENOSPC, "No space left"), KeyboardInterrupt()])
+def test_a_run_cut_short_is_never_read_and_is_finished_from_the_same_folders(project, monkeypatch, fault):
+    def copy_a_part(_, target):
+        target.write_bytes(b"half")
+        raise fault
+
+    project.fill(6)
+    with monkeypatch.context() as patch, pytest.raises(type(fault)):
+        patch.setattr(mirror.shutil, "copyfile", copy_a_part)
+        project.curate()
+    with pytest.raises(InputError, match="unfinished"):
+        read_split(project.workdir, "train")
+    refreshed(project)
+    assert project.files() == built_afresh(project)
+
+
+def test_two_commands_on_one_workdir(project):
+    project.fill(2)
+    with locked(project.workdir.dataset), pytest.raises(InputError, match="Another mcfill command"):
+        project.curate()
+
+
+def test_the_users_own_files_in_the_workdir_are_safe(project):
+    project.fill(3)
+    mine = project.workdir.dataset / "train" / "0123456789abcdef.png"
+    mine.parent.mkdir(parents=True)
+    mine.write_bytes(b"mine")
+    with pytest.raises(InputError, match="not of mcfill's making"):
+        project.curate()
+    shutil.rmtree(project.workdir.dataset)
+    project.curate()
+    added = mine.with_name("holiday.png")
+    added.write_bytes(b"mine")
+    project.curate()
+    assert added.read_bytes() == b"mine"
+
+
+def test_the_command(project):
+    project.fill(3, "[bold]forest")
+    command = [sys.executable, "-m", "mcfill.cli", "curate", project.shots, "--checks", "photos"]
+    output = subprocess.run(
+        command, cwd=project.shots.parent, capture_output=True, text=True, check=True
+    ).stdout
+    assert "[bold]forest" in output
+    assert output.splitlines()[-1].replace("\\", "/") == "Data set: out/dataset"
