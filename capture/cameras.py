@@ -73,8 +73,8 @@ class Viewpoints:
             spot, feet = self._cave_floors[random.integers(len(self._cave_floors))].tolist()
             eye = feet + EYE_HEIGHT
         else:
-            spot = random.integers(len(self.spots))
-            eye = self._eye(random, *self.spots[spot], stance, habits)
+            spot = int(random.integers(len(self.spots)))
+            eye = self._eye(random, spot, stance, habits)
         if eye is None:
             return None
         west, floor, north = self.area.origin
@@ -106,8 +106,9 @@ class Viewpoints:
         roofed = self.area.origin[1] + np.arange(room.shape[1]) < self.area.ground[i, k][:, None]
         return np.argwhere(room & roofed) + np.array([0, 1])
 
-    def _eye(self, random: Generator, i: int, k: int, stance: Stance, habits: Habits) -> float | None:
+    def _eye(self, random: Generator, spot: int, stance: Stance, habits: Habits) -> float | None:
         """The eye's height above the area's floor."""
+        i, k = self.spots[spot]
         column = np.append(self.area.blocks[i, k], [AIR] * 3)
         solid, wet = IS_SOLID[column], IS_WATER[column]
         feet = int(self.area.ground[i, k]) + 1 - self.area.origin[1]
@@ -132,7 +133,7 @@ def varied_fov(random: Generator, usual: float) -> float:
     return usual if roll < 0.8 else round(random.uniform(60, 110))
 
 
-def _brink(area: Area) -> NDArray[np.float64]:
+def _brink(area: Area) -> NDArray[np.floating]:
     """The (x, z) of the columns that border finished ones, but are unfinished or outside the area."""
     land = np.pad(area.finished, 2)
     beside_land = land[:-2, 1:-1] | land[2:, 1:-1] | land[1:-1, :-2] | land[1:-1, 2:]

@@ -1,9 +1,48 @@
-"""How mcfill compiles its inner loops."""
+"""How the inner loops of world generation and rendering are compiled."""
 
-import numba
+import functools
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
-# A kernel is compiled once and cached on disk, and lets other threads run. It works in arrays that its
-# caller made, so it can do without numba's reference counts, which are slow in a tight loop.
-# The cache notices edits only in a kernel's own file: after changing one that others call, delete
-# the __pycache__ folders.
-kernel = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+from numba import njit
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Callers allocate every array, so compiled code needs none of numba's reference counting (_nrt).
+# These two fast-math flags change no rounding, so every machine gives the same results.
+OPTIONS: dict[str, Any] = {
+    "_nrt": False,
+    "error_model": "numpy",
+    "fastmath": {"nnan", "nsz"},
+    "no_cfunc_wrapper": True,
+}
+
+
+def kernel(function: Function) -> Function:
+    """Called from Python: it releases the GIL, and is compiled once and kept on disk."""
+    # Numba's cache notices changes only in a function's own file, so its name must cover the others.
+    function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
+    return _compile(function, cache=True, nogil=True)
+
+
+def compiled(function: Function) -> Function:
+    """Called only from compiled code."""
+    return _compile(function, no_cpython_wrapper=True)
+
+
+def inlined(function: Function) -> Function:
+    """Called only from compiled code, into which it is always merged."""
+    return _compile(function, no_cpython_wrapper=True, forceinline=True)
+
+
+def _compile(function: Function, **options: Any) -> Function:
+    return cast(Function, njit(**OPTIONS, **options)(function))
+
+
+@functools.cache
+def _digest(folder: Path) -> str:
+    """Of the source that a folder's kernels can take functions and constants from."""
+    sources = [*sorted(folder.glob("*.py")), *sorted(Path(__file__).parent.glob("blocks/*.py"))]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:8]

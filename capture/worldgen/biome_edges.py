@@ -5,7 +5,7 @@ import hashlib
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import kernel
+from ..kernels import compiled, inlined, kernel
 
 
 def biomes_by_column(
@@ -31,7 +31,7 @@ def _roughen(key: int, cells: NDArray, x: int, z: int, heights: NDArray, biomes:
             biomes[i, k] = biome
 
 
-@kernel
+@compiled
 def _nearest_corner(key: int, x: int, y: int, z: int) -> int:
     """One of the eight corners around a block, as the bits xyz."""
     nearest, least = 0, np.inf
@@ -51,6 +51,6 @@ def _nearest_corner(key: int, x: int, y: int, z: int) -> int:
     return nearest
 
 
-@kernel
+@inlined
 def _stir(state: int, salt: int) -> int:
     return state * (state * 6364136223846793005 + 1442695040888963407) + salt

@@ -5,7 +5,7 @@ All take block coordinates as floats.
 
 import numpy as np
 
-from ..kernels import kernel
+from ..kernels import compiled, inlined
 from .climate import depth_at
 from .noise import SPANS, Octaves, clamp, lerp, sample, sample_smeared
 
@@ -23,14 +23,14 @@ NOODLE, NOODLE_WIDTH = SPANS["noodle"], SPANS["noodle_thickness"]
 NOODLE_A, NOODLE_B = SPANS["noodle_ridge_a"], SPANS["noodle_ridge_b"]
 
 
-@kernel
+@inlined
 def smooth_land(climate: np.void, y: float) -> float:
     """The land as the climate alone shapes it."""
     density = depth_at(climate["offset"] + climate["jags"], y) * climate["factor"]
     return 4 * density if density > 0 else density
 
 
-@kernel
+@compiled
 def bumps(octaves: Octaves, x: float, y: float, z: float) -> float:
     """The 3D noise that, added to the smooth land, makes knolls, cliffs and overhangs. Within -1..1."""
     x, y, z, smear = 684.412 / 4 * x, 684.412 / 8 * y, 684.412 / 4 * z, 684.412
@@ -41,7 +41,7 @@ def bumps(octaves: Octaves, x: float, y: float, z: float) -> float:
     return lerp(mix, lower, upper) / 65536
 
 
-@kernel
+@compiled
 def carved(octaves: Octaves, land: float, x: float, y: float, z: float) -> float:
     """The density of `land` with its caves cut out, and faded at the world's top and bottom."""
     roughness = -0.05 * (1 + sample(octaves, ROUGHNESS_SIZE, x, y, z))
@@ -59,7 +59,7 @@ def carved(octaves: Octaves, land: float, x: float, y: float, z: float) -> float
     return lerp(_ramp(y, -40.0, -64.0), density, 0.1171875)
 
 
-@kernel
+@compiled
 def noodle_fields(octaves: Octaves, x: float, y: float, z: float) -> tuple[float, float, float, float]:
     """(switch, width, a, b). A thin cave runs where the switch is not negative and both a and b are
     within the width of zero."""
@@ -71,12 +71,12 @@ def noodle_fields(octaves: Octaves, x: float, y: float, z: float) -> tuple[float
     return switch, width, sample(octaves, NOODLE_A, x, y, z), sample(octaves, NOODLE_B, x, y, z)
 
 
-@kernel
+@inlined
 def _ramp(y: float, zero_at: float, one_at: float) -> float:
     return clamp((y - zero_at) / (one_at - zero_at), 0.0, 1.0)
 
 
-@kernel
+@compiled
 def _tunnels(octaves: Octaves, x: float, y: float, z: float) -> float:
     rarity = sample(octaves, TUNNEL_RARITY, 2 * x, y, 2 * z)
     size = 0.75 if rarity < -0.5 else 1.0 if rarity < 0 else 1.5 if rarity < 0.5 else 2.0
@@ -86,7 +86,7 @@ def _tunnels(octaves: Octaves, x: float, y: float, z: float) -> float:
     return clamp(size * max(abs(a), abs(b)) - width, -1.0, 1.0)
 
 
-@kernel
+@compiled
 def _galleries(octaves: Octaves, x: float, y: float, z: float) -> float:
     """Tunnels that keep near one height."""
     rarity = sample(octaves, GALLERY_RARITY, 2 * x, y, 2 * z)
@@ -107,14 +107,14 @@ def _galleries(octaves: Octaves, x: float, y: float, z: float) -> float:
     return clamp(max(walls, roof * roof * roof), -1.0, 1.0)
 
 
-@kernel
+@compiled
 def _caverns(octaves: Octaves, land: float, x: float, y: float, z: float) -> float:
     layer = sample(octaves, CHEESE_LAYER, x, 8 * y, z)
     hollow = clamp(0.27 + sample(octaves, CHEESE, x, 2 / 3 * y, z), -1.0, 1.0)
     return 4 * layer * layer + hollow + clamp(1.5 - 0.64 * land, 0.0, 0.5)
 
 
-@kernel
+@compiled
 def _pillars(octaves: Octaves, x: float, y: float, z: float) -> float:
     width = 0.55 * (1 + sample(octaves, PILLAR_WIDTH, x, y, z))
     pillar = (

@@ -1,5 +1,6 @@
 """What grows in each biome, at about the game's densities."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import IntFlag
 
@@ -31,7 +32,7 @@ GROUND_BLOCKS = {
 class Scatter:
     """Shapes strewn over a biome, in groups. Those that land where they cannot stand are left out."""
 
-    makers: dict[Maker, float]  # with their weights; a group is all from one
+    makers: Mapping[Maker, float]  # with their weights; a group is all from one
     per_chunk: float  # groups in 16 x 16 blocks, at most 16
     group: int = 1
     spread: int = 7  # how far from its middle a group reaches

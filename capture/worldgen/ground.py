@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import block_id
-from ..kernels import kernel
+from ..kernels import inlined, kernel
 from .climate import smooth_height
 from .land import Columns, Land
 from .shapes import state_id
@@ -156,7 +156,7 @@ def _lay(
                 column[y - floor] = block if block else stones[y % STONE_TILE]
 
 
-@kernel
+@inlined
 def _soil_at(soil: np.void, surface: int, y: int) -> int:
     """The block at `y` under a `surface`, or 0 below the soil."""
     if surface < SEA_LEVEL - 7 - soil["depth"]:

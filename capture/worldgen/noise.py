@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import kernel
+from ..kernels import compiled, inlined, kernel
 from .seeds import Xoroshiro
 
 Octaves = NDArray[np.void]
-Span = tuple[int, int]
+Span = tuple[np.int64, np.int64]  # for plain ints, numba would compile `sample` once for each value
 
 # name: (the first octave's frequency as a power of two, each octave's amplitude)
 NOISES: dict[str, tuple[int, list[float]]] = {
@@ -79,7 +79,7 @@ def _spans() -> dict[str, Span]:
     counts = {name: 2 * sum(map(bool, amplitudes)) for name, (_, amplitudes) in NOISES.items()}
     spans, start = {}, 0
     for name, count in (counts | TERRAIN_STACKS).items():
-        spans[name] = (start, start + count)
+        spans[name] = (np.int64(start), np.int64(start + count))
         start += count
     return spans
 
@@ -119,28 +119,28 @@ def _octave(random: Xoroshiro, frequency: float, weight: float) -> tuple:
     return (*offsets, shuffle, frequency, weight)
 
 
-@kernel
+@inlined
 def lerp(share: float, start: float, end: float) -> float:
     return start + share * (end - start)
 
 
-@kernel
+@inlined
 def clamp(value: float, low: float, high: float) -> float:
     return min(max(value, low), high)
 
 
-@kernel
+@inlined
 def _fade(share: float) -> float:
     return share * share * share * (share * (share * 6 - 15) + 10)
 
 
-@kernel
+@inlined
 def _slope(hashed: int, x: float, y: float, z: float) -> float:
     row = hashed & 15
     return GRADIENTS[row, 0] * x + GRADIENTS[row, 1] * y + GRADIENTS[row, 2] * z
 
 
-@kernel
+@inlined
 def _perlin(octave: np.void, x: float, y: float, z: float, smear: float) -> float:
     """Perlin's improved noise. With a `smear`, the gradients see y only in steps of that size."""
     moved_x, moved_y, moved_z = x + octave["x"], y + octave["y"], z + octave["z"]
@@ -164,7 +164,7 @@ def _perlin(octave: np.void, x: float, y: float, z: float, smear: float) -> floa
     return total
 
 
-@kernel
+@compiled
 def sample_smeared(octaves: Octaves, span: Span, x: float, y: float, z: float, smear: float) -> float:
     total = 0.0
     for row in range(span[0], span[1]):
@@ -174,7 +174,7 @@ def sample_smeared(octaves: Octaves, span: Span, x: float, y: float, z: float, s
     return total
 
 
-@kernel
+@compiled
 def sample(octaves: Octaves, span: Span, x: float, y: float, z: float) -> float:
     return sample_smeared(octaves, span, x, y, z, 0.0)
 

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..biomes import BIOME_IDS
 from ..blocks import AIR, BLOCKS, IS_LEAVES, IS_SOLID, IS_WATER, block_id
-from ..kernels import kernel
+from ..kernels import inlined, kernel
 from .flora import FLORA, GROUND_BLOCKS, Ground, Scatter
 from .land import Columns, Land
 from .seeds import WORD
@@ -57,8 +57,8 @@ class Planting(NamedTuple):
 
 
 def dice(seed: int, *keys: NDArray | int) -> NDArray[np.float64]:
-    """Numbers in 0..1 that follow from the seed and the keys alone. The first key is an array."""
-    state = np.uint64(seed & WORD)
+    """Numbers in 0..1 that follow from the seed and the keys alone. The keys broadcast."""
+    state = np.array([seed & WORD], np.uint64)
     for key in keys:
         state = (state ^ np.asarray(key).astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
         state = (state ^ state >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
@@ -159,7 +159,7 @@ def _plant(
     places: NDArray,
     bears: NDArray,
     water: int,
-    ground: NDArray,
+    ground: NDArray[np.int16],
     blocks: NDArray,
     floor: int,
 ) -> None:
@@ -172,10 +172,10 @@ def _plant(
             piece = pieces[row]
             x, z = i + piece["x"], k + piece["z"]
             if 0 <= x < side and 0 <= z < side and y + piece["y"] >= 0:
-                _put(piece, blocks[x, z], y + piece["y"], ground[x, z] - floor, water)
+                _put(piece, blocks[x, z], y + piece["y"], int(ground[x, z]) - floor, water)
 
 
-@kernel
+@inlined
 def _put(piece: np.void, column: NDArray, y: int, ground: int, water: int) -> None:
     manner, block = piece["manner"], piece["block"]
     if manner == SOIL:

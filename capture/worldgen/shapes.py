@@ -35,7 +35,8 @@ Maker = Callable[[Random], Shape]  # each call makes another specimen
 
 
 def square(radius: int) -> Iterator[tuple[int, int]]:
-    return itertools.product(range(-radius, radius + 1), repeat=2)
+    across = range(-radius, radius + 1)
+    return itertools.product(across, across)
 
 
 def disc(radius: float) -> Iterator[tuple[int, int]]:

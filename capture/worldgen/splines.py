@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import kernel
+from ..kernels import compiled
 
 # What a spline can vary with. RIDGES is the weirdness folded so that -1 is a valley and 1 a crest.
 CONTINENTALNESS, EROSION, WEIRDNESS, RIDGES = range(4)
@@ -164,7 +164,7 @@ def flatten(spline: Spline) -> NDArray[np.void]:
     return np.array(rows, dtype=KNOT)
 
 
-@kernel
+@compiled
 def evaluate(knots: NDArray[np.void], variables: tuple[float, ...], pending: NDArray[np.float64]) -> float:
     """A spline is a weighted sum of the two knots around it, so nesting needs only a list of
     (first knot, weight) still to add, and no recursion. `pending` is MOST_PENDING x 2 of room for it."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kernels import kernel
+from ..kernels import compiled, inlined, kernel
 from .climate import Climate, sample_climate
 from .density import bumps, carved, noodle_fields, smooth_land
 from .noise import Octaves, lerp
@@ -23,7 +23,8 @@ FULL = 0xFF
 OUT_OF_REACH = -0.8  # smooth land this thin is too high for the bumps to put rock there
 BURIED = 0.6  # and land this dense is too deep for an overhang
 
-# What is known at a corner. Each is NaN until a cell needs it.
+# What is known at a corner. Each is UNKNOWN until a cell needs it.
+UNKNOWN = np.inf
 LAND, DENSITY, NOODLE_SWITCH, NOODLE_WIDTH, NOODLE_A, NOODLE_B = range(6)
 
 
@@ -43,7 +44,7 @@ def shape_terrain(octaves: Octaves, x: int, z: int, side: int) -> Terrain:
     climate = sample_climate(octaves, *np.meshgrid(x + steps, z + steps, indexing="ij"))
     rock = np.zeros((side, side, LEVELS), np.uint8)
     terrain = Terrain(x, z, climate, rock, np.full((side, side), WORLD_BOTTOM, np.int16))
-    corners = np.full((2, len(steps), LEVELS + 1, NOODLE_B + 1), np.nan)  # two rows along z, used in turn
+    corners = np.full((2, len(steps), LEVELS + 1, NOODLE_B + 1), UNKNOWN)  # two rows along z, used in turn
     _shape(octaves, terrain, corners)
     return terrain
 
@@ -56,10 +57,10 @@ def _shape(octaves: Octaves, terrain: Terrain, corners: NDArray) -> None:
             _shape_stack(octaves, terrain, corners, i, k)
         for k in range(cells + 1):
             for level in range(LEVELS + 1):
-                corners[i & 1, k, level, LAND] = corners[i & 1, k, level, DENSITY] = np.nan
+                corners[i & 1, k, level, LAND] = corners[i & 1, k, level, DENSITY] = UNKNOWN
 
 
-@kernel
+@compiled
 def _shape_stack(octaves: Octaves, terrain: Terrain, corners: NDArray, i: int, k: int) -> None:
     level = LEVELS - 1
     while level > 0 and _smooth_range(terrain.climate, i, k, level)[1] < OUT_OF_REACH:
@@ -77,7 +78,7 @@ def _shape_stack(octaves: Octaves, terrain: Terrain, corners: NDArray, i: int, k
                 terrain.rock[x, z, below] = FULL
 
 
-@kernel
+@compiled
 def _smooth_range(climate: Climate, i: int, k: int, level: int) -> tuple[float, float]:
     """The least and most smooth land at the four lower corners of a cell."""
     y = float(WORLD_BOTTOM + CELL_HEIGHT * level)
@@ -86,7 +87,7 @@ def _smooth_range(climate: Climate, i: int, k: int, level: int) -> tuple[float, 
     return min(a, b, c, d), max(a, b, c, d)
 
 
-@kernel
+@compiled
 def _learn_corners(octaves: Octaves, terrain: Terrain, corners: NDArray, i: int, k: int, level: int) -> bool:
     """Work out a cell's eight corners. False if it is all air, in which case its caves are left out."""
     any_rock = False
@@ -94,7 +95,7 @@ def _learn_corners(octaves: Octaves, terrain: Terrain, corners: NDArray, i: int,
         for corner in range(8):
             ci, ck, cl = i + (corner & 1), k + (corner >> 1 & 1), level + (corner >> 2)
             known = corners[ci & 1, ck, cl]
-            if np.isnan(known[field]):
+            if known[field] == UNKNOWN:
                 x, z = float(terrain.x + CELL_WIDTH * ci), float(terrain.z + CELL_WIDTH * ck)
                 y = float(WORLD_BOTTOM + CELL_HEIGHT * cl)
                 if field == LAND:
@@ -109,7 +110,7 @@ def _learn_corners(octaves: Octaves, terrain: Terrain, corners: NDArray, i: int,
     return any_rock
 
 
-@kernel
+@inlined
 def _blend(
     corners: NDArray, i: int, k: int, level: int, dx: float, dz: float, field: int
 ) -> tuple[float, float]:
@@ -123,7 +124,7 @@ def _blend(
     return foot, (head - foot) / CELL_HEIGHT
 
 
-@kernel
+@inlined
 def _where_positive(foot: float, step: float) -> int:
     """A bit for each block of a cell's column in which a field is above zero."""
     bits = 0
@@ -132,18 +133,18 @@ def _where_positive(foot: float, step: float) -> int:
     return bits
 
 
-@kernel
+@compiled
 def _shape_cell(terrain: Terrain, corners: NDArray, i: int, k: int, level: int) -> bool:
     """Set one cell's rock. True if its lowest layer is all rock."""
     floor = 1
     for column in range(CELL_WIDTH * CELL_WIDTH):
         inner_x, inner_z = divmod(column, CELL_WIDTH)
         place = (corners, i, k, level, inner_x / CELL_WIDTH, inner_z / CELL_WIDTH)
-        bits = _where_positive(*_blend(*place, np.int64(DENSITY)))
-        noodle = bits & _where_positive(*_blend(*place, np.int64(NOODLE_SWITCH)))
+        bits = _where_positive(*_blend(*place, DENSITY))
+        noodle = bits & _where_positive(*_blend(*place, NOODLE_SWITCH))
         for field in (NOODLE_A, NOODLE_B):
             if noodle:
-                width, widening = _blend(*place, np.int64(NOODLE_WIDTH))
+                width, widening = _blend(*place, NOODLE_WIDTH)
                 foot, step = _blend(*place, field)
                 noodle &= _where_positive(width - foot, widening - step)
                 noodle &= _where_positive(width + foot, widening + step)
