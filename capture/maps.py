@@ -23,7 +23,7 @@ from .worldgen.world import World
 
 SIDE = 1200  # pixels
 BORDER, LEGEND_WIDTH, DOT = 56, 220, 6
-LEAST_RADIUS, TICKS_EACH_WAY = 1000, 4
+LEAST_RADIUS, TICKS_EACH_WAY = 2000, 4
 SPLIT_COLOURS = {"train": "#ffffff", "val": "#ffd21f", "test": "#ff2d55"}
 COLOURS = np.array([list(biome.map_colour.to_bytes(3)) for biome in BIOMES], np.uint8)
 

@@ -32,7 +32,9 @@ class CaptureSettings(Section):
     )
     size: str = Field(default="256", description='The frames\' size in pixels: "256" or "1920x1080".')
     time: str = Field(default="noon", description=f"The time of day: {', '.join(TIMES)}.")
-    fov: float = Field(default=70, ge=10, le=110, description="The field of view in degrees, top to bottom.")
+    fov: float = Field(
+        default=70.0, ge=10, le=110, description="The field of view in degrees, top to bottom."
+    )
     distance: int = Field(
         default=128, ge=32, le=256, description="How many blocks a camera sees into the fog."
     )
