@@ -16,7 +16,7 @@ from PIL import Image
 
 from ....core.errors import InputError
 from ....core.files import existing
-from ....core.images import decode_image, to_rgb
+from ....core.images import MAX_PIXELS, decode_image, to_rgb
 from ..materials import TEXTURE_NAMES
 from .layouts import places_of
 
@@ -95,23 +95,30 @@ def _texture_files(files: Mapping[str, Opener]) -> dict[str, Opener]:
 
 
 def _read_all(places: list[str], textures: Mapping[str, Opener], pack: Path) -> Iterator[NDArray[np.uint8]]:
-    total_bytes = total_pixels = 0
+    def over_limit(what: object, limit: str) -> InputError:
+        return InputError(f"{what} is over the limit of {limit}. Use a smaller pack.")
+
+    if sum(_declared_pixels(textures[place]) for place in places) > MAX_TOTAL_PIXELS:
+        raise over_limit(pack, f"{MAX_TOTAL_PIXELS:,} pixels of textures")
+    total_bytes = 0
     for place in places:
         name = f"{place}.png in {pack}"
         with textures[place]() as file:
             data = file.read(MAX_FILE_BYTES + 1)
+        total_bytes += len(data)
         if len(data) > MAX_FILE_BYTES:
-            raise InputError(
-                f"{name} is over {MAX_FILE_BYTES >> 20} MiB, which is the limit. Use a smaller pack."
-            )
-        image = decode_image(data, name)
-        total_bytes, total_pixels = total_bytes + len(data), total_pixels + image.width * image.height
-        if total_bytes > MAX_TOTAL_BYTES or total_pixels > MAX_TOTAL_PIXELS:
-            raise InputError(
-                f"The textures of {pack} pass the limit of {MAX_TOTAL_BYTES >> 30} GiB or "
-                f"{MAX_TOTAL_PIXELS:,} pixels in all. Use a smaller pack."
-            )
-        yield _first_frame(image, rows=2 if place.endswith("moon_phases") else 1)
+            raise over_limit(name, f"{MAX_FILE_BYTES >> 20} MiB")
+        if total_bytes > MAX_TOTAL_BYTES:
+            raise over_limit(pack, f"{MAX_TOTAL_BYTES >> 30} GiB of textures")
+        yield _first_frame(decode_image(data, name), rows=2 if place.endswith("moon_phases") else 1)
+
+
+def _declared_pixels(texture: Opener) -> int:
+    """From a PNG's header, so that a huge pack is refused before any of it is decoded."""
+    with texture() as file:
+        header = file.read(24)
+    is_png = header[12:16] == b"IHDR"
+    return int.from_bytes(header[16:20]) * int.from_bytes(header[20:24]) if is_png else MAX_PIXELS
 
 
 def _first_frame(image: Image.Image, rows: int) -> NDArray[np.uint8]:
