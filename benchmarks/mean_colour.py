@@ -32,11 +32,9 @@ def measure(data: str, folder: Path, train_flags: list[str]) -> None:
     for row in gaps:
         model, baseline = scores["models"][row["model"]], scores["baselines"][BASELINE]
         gap, low, high = (float(row[column]) for column in ("gap", "gap_low", "gap_high"))
-        print(
-            f"| {data} ({scores['images']}) | {row['model']} | {model['training_images']:,} "
-            f"| {model['hole_psnr']:.2f} | {baseline['hole_psnr']:.2f} | {gap:+.2f} ({low:+.2f} to {high:+.2f}) |",
-            flush=True,
-        )
+        cells = [f"{data} ({scores['images']})", row["model"], f"{model['training_images']:,}"]
+        cells += [f"{model['hole_psnr']:.2f}", f"{baseline['hole_psnr']:.2f}"]
+        print(f"| {' | '.join(cells)} | {gap:+.2f} ({low:+.2f} to {high:+.2f}) |", flush=True)
 
 
 def main(train_flags: list[str]) -> None:

@@ -40,9 +40,8 @@ def compare_fillers(settings: Settings, progress: Progress) -> Published:
     fillers = [*load_fillers(options.models, BUILT_IN, settings), MeanColour()]
     samples, masks = _images_and_holes(settings, fillers, progress)
     bins = _binned_masks(options, min(options.bin_images, len(samples)))
-    judges = Judges(
-        available_measures(options.metrics, progress), device, Cache(settings.paths.cache), progress
-    )
+    measures = available_measures(options.metrics, progress)
+    judges = Judges(measures, device, Cache(settings.paths.cache), progress)
     basis = samples.describe(options.data or "the test split")
     basis += f", with the holes of {options.holes}" if options.holes else ", with one seeded square in each"
 
@@ -103,9 +102,8 @@ def _biome_match(trial: Trial, settings: Settings, judges: Judges, folder: Path)
         judges.progress.note(f"The biome classifier is left out: it needs 2 to {MOST_BIOMES_SHOWN} biomes.")
         return None
     sources = [] if settings.evaluate.data else split_sources(settings.paths, "train")
-    lessons = (
-        read_samples(sources, [], trial.samples.size, MOST_LESSONS, judges.progress) if sources else None
-    )
+    size = trial.samples.size
+    lessons = read_samples(sources, [], size, MOST_LESSONS, judges.progress) if sources else None
     return study_biome_match(trial, lessons, judges, folder)
 
 

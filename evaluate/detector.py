@@ -18,7 +18,7 @@ from ..model.devices import autocast, channels_last
 from ..model.masks import uniform
 from ..model.vgg import VGG16
 from .judges import Features, Judges
-from .networks.tensors import as_input, batches
+from .networks.tensors import as_input, passes
 
 BATCH, LEARNING_RATE = 100, 1e-3  # the paper's
 TRUNK_LEARNING_RATE = 1e-5  # the paper's rate would erase what the trunk learned on ImageNet
@@ -94,19 +94,18 @@ class Detectors:
                 return lambda shown: _is_filled(head, self._tensor(shown.plain))
             whole = self._fine_tuned(head, np.concatenate([real.images, filled.images]), labels)
         return lambda shown: np.concatenate(
-            [_is_filled(whole, as_input(shown.images[batch], self.device)) for batch in batches(len(shown))]
+            [_is_filled(whole, as_input(shown.images[batch], self.device)) for batch in passes(shown.images)]
         )
 
     def _fine_tuned(self, head: Head, images: Pixels, labels: Tensor) -> nn.Module:
         trunk, generator = copy.deepcopy(self.trunk).requires_grad_(True), torch.Generator().manual_seed(0)
         whole = nn.Sequential(trunk, head)
         groups = [{"params": head.parameters()}, {"params": trunk.parameters(), "lr": TRUNK_LEARNING_RATE}]
-        self._fit(
-            whole,
-            lambda rows: augmented(as_input(images[rows.numpy()], self.device), generator),
-            labels,
-            groups,
-        )
+
+        def inputs(rows: Tensor) -> Tensor:
+            return augmented(as_input(images[rows.numpy()], self.device), generator)
+
+        self._fit(whole, inputs, labels, groups)
         return whole
 
     def _fit(

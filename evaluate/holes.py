@@ -24,10 +24,11 @@ def generator_for(name: str, seed: int) -> np.random.Generator:
 
 def seeded_squares(names: Iterable[str], size: int, seed: int) -> Mask:
     """One square for each image, wholly inside it."""
+    shortest, longest = (round(share * size) for share in SIDE_SHARES)
     masks = []
     for name in names:
         random = generator_for(name, seed)
-        side = int(random.integers(*(round(share * size) for share in SIDE_SHARES), endpoint=True))
+        side = int(random.integers(shortest, longest, endpoint=True))
         x, y = random.integers(0, size - side, 2, endpoint=True)
         masks.append(squares(size, [(x, y, side)]))
     return np.stack(masks)

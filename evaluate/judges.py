@@ -17,7 +17,7 @@ from .cache import Cache
 from .intervals import Scores
 from .metrics import METRICS
 from .networks import dino, inception, lpips
-from .networks.tensors import batches
+from .networks.tensors import passes
 
 Features = NDArray[np.float32]  # one vector for each image
 
@@ -72,13 +72,11 @@ class Judges:
 
         parts = {name: [] for name in fills}
         with self.progress.task(METRICS[metric].title, len(truths), "images") as task:
-            for batch in batches(len(truths)):
+            for batch in passes(truths):
                 true_features = cache(partial(network.features, truths[batch]))  # needless if all is cached
                 for name, filled in fills.items():
-                    inputs = (metric, truths[batch], filled[batch])
-                    parts[name].append(
-                        self.cache.array(inputs, partial(measure, true_features, filled[batch]))
-                    )
+                    compute = partial(measure, true_features, filled[batch])
+                    parts[name].append(self.cache.array((metric, truths[batch], filled[batch]), compute))
                 task.advance(batch.stop - batch.start)
         return {name: np.concatenate(scores) for name, scores in parts.items()}
 
@@ -86,7 +84,7 @@ class Judges:
         """`describe` of every image. `title` is shown, and tells it from other functions in the cache."""
         parts = []
         with self.progress.task(title, len(images), "images") as task:
-            for batch in batches(len(images)):
+            for batch in passes(images):
                 parts.append(self.cache.array((title, images[batch]), partial(describe, images[batch])))
                 task.advance(batch.stop - batch.start)
         return np.concatenate(parts)

@@ -91,14 +91,7 @@ def file_sources(paths: Sequence[Path], root: Path) -> list[Source]:
 
 def training_check(fillers: Sequence[Filler]) -> Callable[[Path], bool]:
     """Tells whether any of the fillers trained on a file, by its content."""
-    files = [
-        filler.weights for filler in fillers if filler.weights and filler.weights.suffix.lower() != ".onnx"
-    ]
-    if not files:
-        return lambda path: False
-    from ..model.weights import trained_on  # it needs torch, which the classical fillers do not
-
-    histories = [trained_on(file) for file in files]
+    histories = [filler.trained_on() for filler in fillers]
 
     def was_trained_on(path: Path) -> bool:
         digest = hashlib.sha256(path.read_bytes()).hexdigest()

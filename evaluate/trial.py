@@ -12,7 +12,7 @@ from ..core.progress import Progress
 from ..model.fillers.base import Filler
 from .intervals import Bootstrap, Scores
 from .judges import Judges
-from .lineup import BASELINE
+from .lineup import BASELINE, short
 from .metrics import METRICS, per_image
 from .networks.tensors import batches
 from .samples import Samples
@@ -43,6 +43,11 @@ class Trial:
         """The metric that best says how a fill looks, of those measured."""
         return next(metric for metric in ("lpips", "dino", "hole_psnr") if metric in self.scores)
 
+    @property
+    def metrics(self) -> list[str]:
+        """Those measured, the headline first."""
+        return list(dict.fromkeys([self.headline, *self.scores]))
+
     def ranking(self, metric: str) -> list[str]:
         """The models, the best first."""
         return sorted(
@@ -67,7 +72,7 @@ def run_trial(
 def _timed_fills(filler: Filler, images: Pixels, masks: Mask, progress: Progress) -> tuple[Pixels, float]:
     """The time is the median batch's, since the first one also pays for warming up."""
     fills, seconds = np.empty_like(images), []
-    with progress.task(f"Filling with {filler.name}", len(images), "images") as task:
+    with progress.task(f"Filling with {short(filler.name)}", len(images), "images") as task:
         for batch in batches(len(images), min(FILL_BATCH, len(images) // 3 + 1)):
             count, start = batch.stop - batch.start, time.perf_counter()
             fills[batch] = filler.fill_batch(images[batch], masks[batch])

@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 
 from ...core.images import Pixels
 from ...model.vgg import ImageNetColours
-from .tensors import as_input, batches, exact_inference
+from .tensors import as_input, exact_inference, passes
 
 REPOSITORY, MEGABYTES = "facebook/dinov2-small", 88
 PATCH, WIDTH, HEADS, LAYERS = 14, 384, 6, 12
@@ -38,7 +38,7 @@ class Dino:
 
     def describe(self, images: Pixels) -> NDArray[np.float32]:
         """N x 768: each image's class token, joined to its mean patch token."""
-        tokens = (self.features(images[batch]) for batch in batches(len(images)))
+        tokens = (self.features(images[batch]) for batch in passes(images))
         return torch.cat([torch.cat([part[:, 0], part[:, 1:].mean(1)], 1) for part in tokens]).cpu().numpy()
 
     @staticmethod

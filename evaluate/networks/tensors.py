@@ -8,7 +8,7 @@ import torch
 from ...core.images import Pixels
 from ...model.tensors import from_pixels
 
-BATCH = 16
+BATCH, BATCH_SIDE = 16, 128
 
 
 def as_input(images: Pixels, device: torch.device) -> torch.Tensor:
@@ -18,6 +18,11 @@ def as_input(images: Pixels, device: torch.device) -> torch.Tensor:
 
 def batches(count: int, size: int = BATCH) -> list[slice]:
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def passes(images: Pixels) -> list[slice]:
+    """Batches for a network: of fewer images where they are large, so that memory stays flat."""
+    return batches(len(images), min(max(BATCH * BATCH_SIDE**2 // images.shape[1] ** 2, 1), BATCH))
 
 
 @contextmanager

@@ -59,14 +59,13 @@ def count_flops(network: Inpainter, size: int) -> int:
 
 
 def _network_costs(filler: Filler, size: int) -> dict[str, float]:
-    if not isinstance(filler, NetworkFiller):
-        return {}
-    costs: dict[str, float] = {
-        "parameters": sum(parameter.numel() for parameter in filler.network.parameters()),
-        "flops": count_flops(filler.network, size),
-    }
-    if filler.header:
-        costs |= {"training_seconds": filler.header.seconds, "training_images": filler.header.images}
+    costs: dict[str, float] = {}
+    if parameters := filler.parameter_count():
+        costs["parameters"] = parameters
+    if isinstance(filler, NetworkFiller):
+        costs["flops"] = count_flops(filler.network, size)
+        if filler.header:
+            costs |= {"training_seconds": filler.header.seconds, "training_images": filler.header.images}
     return costs
 
 

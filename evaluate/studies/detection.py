@@ -49,20 +49,14 @@ class Verdicts:
         f1 = 2 * self.precision * self.recall / ((self.precision + self.recall) or 1)
         return {"accuracy": self.accuracy.mean, "precision": self.precision, "recall": self.recall, "f1": f1}
 
+    def row(self, model: str, view: str) -> dict[str, object]:
+        labels = {"model": model, "view": view, "images": self.images}
+        return {**labels, **self.accuracy.columns("accuracy"), **self.figures()}
+
 
 def study_detection(trial: Trial, detectors: Detectors, folder: Path) -> Finding:
     results = {view: _detect(trial, view, detectors) for view in VIEWS}
-    rows = [
-        {
-            "model": name,
-            "view": view,
-            "images": each.images,
-            **each.figures(),
-            **each.accuracy.columns("accuracy"),
-        }
-        for view in VIEWS
-        for name, each in results[view].items()
-    ]
+    rows = [each.row(name, view) for view in VIEWS for name, each in results[view].items()]
     write_csv(folder / "detector.csv", rows)
     ranking = sorted(trial.models, key=lambda name: results["crop"][name].accuracy.mean)
     doubts = [doubt for view in VIEWS for doubt in _failed_controls(results[view], view)]
@@ -106,21 +100,19 @@ def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts
         return detectors.exhibits(crops(images, masks, CROP_SIDE, CROP_MARGIN) if view == "crop" else images)
 
     real, results = exhibits(truths), {}
+    twin_labels, twin_sites = np.repeat([False, True], held_out.sum()), np.tile(sites[held_out], 2)
     versions = {name: trial.fills[name] for name in trial.models}
     for name, images in (versions | {FLAT_GREY: np.where(masks[..., None], GREY, truths)}).items():
         filled = exhibits(images)
         is_filled = detectors.train(real[~held_out], filled[~held_out])
         said = np.concatenate([is_filled(real[held_out]), is_filled(filled[held_out])])
-        results[name] = Verdicts.of(
-            said, np.repeat([False, True], held_out.sum()), np.tile(sites[held_out], 2)
-        )
+        results[name] = Verdicts.of(said, twin_labels, twin_sites)
 
     # Half of the real images are called filled. Only a leak across the split could tell which.
     called_filled = np.random.default_rng(0).permutation(len(truths)) % 2 == 1
     is_filled = detectors.train(real[~held_out & ~called_filled], real[~held_out & called_filled])
-    results[REAL_AGAINST_REAL] = Verdicts.of(
-        is_filled(real[held_out]), called_filled[held_out], sites[held_out]
-    )
+    said = is_filled(real[held_out])
+    results[REAL_AGAINST_REAL] = Verdicts.of(said, called_filled[held_out], sites[held_out])
     return results
 
 
@@ -136,10 +128,8 @@ def _failed_controls(results: Mapping[str, Verdicts], view: str) -> list[str]:
 def _table(view: str, results: Mapping[str, Verdicts], ranking: list[str]) -> Table:
     rows = []
     for name in [*ranking, FLAT_GREY, REAL_AGAINST_REAL]:
-        _, *others = results[name].figures().values()
-        rows.append(
-            [name, Cell.estimate(results[name].accuracy, ".1%"), *(f"{value:.1%}" for value in others)]
-        )
+        others = [f"{results[name].figures()[key]:.1%}" for key in ("precision", "recall", "f1")]
+        rows.append([name, Cell.estimate(results[name].accuracy, ".1%"), *others])
     return Table(
         title=f"On {VIEWS[view]}",
         columns=["Filler", "Accuracy", "Precision", "Recall", "F1"],

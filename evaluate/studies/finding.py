@@ -1,4 +1,4 @@
-"""What a study hands back, and the kind of table that several of them show."""
+"""What a study hands back, and how its tables mark the best filler."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,9 +6,7 @@ from typing import Any
 
 from ..intervals import Estimate
 from ..metrics import METRICS
-from ..report import Cell, Section, Table
-
-Estimates = Mapping[str, Mapping[str, Estimate]]  # by row or column, then by filler
+from ..report import Cell, Section
 
 
 @dataclass(frozen=True)
@@ -25,14 +23,3 @@ def best_marked(estimates: Mapping[str, Estimate], metric: str) -> dict[str, Cel
     better, style = METRICS[metric].better, METRICS[metric].style
     best = max(better * estimate.mean for estimate in estimates.values())
     return {name: Cell.estimate(each, style, better * each.mean == best) for name, each in estimates.items()}
-
-
-def breakdown(metric: str, heading: str, groups: Estimates, folded: bool) -> Table:
-    """One metric, with a row for each group of images and a column for each filler."""
-    fillers = next(iter(groups.values()))
-    return Table(
-        title=f"{METRICS[metric].heading} by {heading.lower()}",
-        columns=[heading, *fillers],
-        rows=[[group, *best_marked(estimates, metric).values()] for group, estimates in groups.items()],
-        folded=folded,
-    )

@@ -12,8 +12,10 @@ from ..networks import inception
 from ..plots import chart
 from ..report import Cell, Figure, Section, Table
 from ..trial import Trial
-from .finding import Estimates, Finding, best_marked
+from .finding import Finding, best_marked
 from .gallery import side_by_side
+
+Estimates = dict[str, dict[str, Estimate]]  # by metric, then by filler
 
 PLOTTED = ("hole_psnr", "lpips", "dino", "ssim")
 LEGEND = (
@@ -39,7 +41,7 @@ def study_quality(trial: Trial, judges: Judges, folder: Path) -> Finding:
         too_few = len(trial.samples) <= inception.FEATURES
         details |= {"fid": {"network": inception.REPOSITORY, "standard": False, "sample_too_small": too_few}}
     blocks = [table, _plot(trial, estimates, folder), side_by_side(trial, folder)]
-    blocks += [_gaps_table(trial, metric) for metric in dict.fromkeys([trial.headline, *trial.scores])]
+    blocks += [_gaps_table(trial, metric) for metric in trial.metrics]
     section = Section(
         question="Which filler is best?",
         answer=_answer(trial, judges),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,7 +33,8 @@ def choose_subjects(settings: Settings, progress: Progress) -> Subjects:
     given = [Source(file, name=str(file), biome=str(file), site=str(file)) for file in dict.fromkeys(files)]
     shown = read_samples(given, [], options.size, options.count) if given else None
 
-    if not all(map(training_check(fillers), files)):
+    was_trained_on = training_check(fillers)
+    if any(not was_trained_on(file) for file in files):
         sources, place = given, "--image"
     else:
         if given:
@@ -43,19 +45,26 @@ def choose_subjects(settings: Settings, progress: Progress) -> Subjects:
     return Subjects(fillers, scored, shown[shown.one_per_biome()], scored.describe(place))
 
 
+class HoleScores(NamedTuple):
+    psnr: Scores  # over all of an image's holes
+    error: Scores  # the mean absolute error of the watched pixels, in levels
+
+
 def score_holes(
     fillers: Sequence[Filler], images: Pixels, masks: Mask, watched: Mask, cache: Cache
-) -> dict[str, Scores]:
-    """For each filler, 2 x images: the hole PSNR, and the mean absolute error in the `watched` pixels."""
+) -> dict[str, HoleScores]:
+    """One step of a sweep, for each filler."""
 
     def score(filler: Filler) -> Scores:
         fills = filler.fill_batch(images, masks)
-        return np.stack(
-            [per_image(hole_psnr, images, fills, masks), per_image(hole_mae, images, fills, watched)]
-        )
+        psnr, error = per_image(hole_psnr, images, fills, masks), per_image(hole_mae, images, fills, watched)
+        return np.stack([psnr, error])
 
     task = digest(images, masks, watched)
-    return {each.name: cache.array((task, _identity(each)), partial(score, each)) for each in fillers}
+    return {
+        filler.name: HoleScores(*cache.array((task, _identity(filler)), partial(score, filler)))
+        for filler in fillers
+    }
 
 
 def _identity(filler: Filler) -> str:

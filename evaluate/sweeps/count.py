@@ -24,7 +24,7 @@ from .squares import Squares, arrange, effective_side
 
 COMMAND = "sweep-mask-count"
 # By the sign of the error among overlapping squares less that among as many separate ones, which hide more.
-CAUSES = {1: "The effective mask", -1: "The number of holes", 0: "Too close to call"}
+CAUSES = {1: "The effective mask", -1: "The number of holes", 0: "Not clear"}
 LINES = {"overlapping": "-", "separate": "o--"}
 
 
@@ -69,9 +69,8 @@ def _measure(
         shares.append(np.count_nonzero(masks) / masks.size)
         sides.append([effective_side(*pair) for pair in zip(masks, first, strict=True)])
         steps.append(score_holes(subjects.fillers, subjects.scored.images, masks, first, cache))
-    psnrs, errors = (
-        {name: np.stack([step[name][row] for step in steps]) for name in steps[0]} for row in (0, 1)
-    )
+    psnrs = {name: np.stack([step[name].psnr for step in steps]) for name in steps[0]}
+    errors = {name: np.stack([step[name].error for step in steps]) for name in steps[0]}
     return Series(counts, shares, np.array(sides), psnrs, errors)
 
 

@@ -57,7 +57,7 @@ def psnr_by_side(
 ) -> dict[str, Scores]:
     """Each filler's hole PSNR, as sides x images."""
     steps = [score_holes(fillers, samples.images, masks, masks, cache) for masks in _centred(samples, sides)]
-    return {filler.name: np.stack([step[filler.name][0] for step in steps]) for filler in fillers}
+    return {filler.name: np.stack([step[filler.name].psnr for step in steps]) for filler in fillers}
 
 
 def largest_handled(
