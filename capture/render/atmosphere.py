@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .camera import Lens
-from .jit import Vector
 from .look import TICKS_A_DAY, Look
+from .maths import Vector
 
 CLEAR_FOG = np.array([192, 216, 255]) / 255
 NIGHT_BRIGHTNESS = 0.7  # players turn the slider up at night, when Moody shows next to nothing

@@ -4,7 +4,8 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .jit import Vector, add, dot, inlined, scale
+from ..kernels import inlined
+from .maths import Vector, add, dot, scale
 
 NEARLY_ZERO = 1e-12
 

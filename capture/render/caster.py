@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import AIR, block_id
+from ..kernels import inlined, kernel
 from .atmosphere import Atmosphere
 from .camera import Lens, Ray, point_at, ray_through
-from .jit import Vector, add, clamp, inlined, kernel, scale
+from .maths import Vector, add, clamp, scale
 from .shading import shade
 from .shapes import cross_box, entry_faces, hit_block, hit_water
 from .skipping import next_stretch

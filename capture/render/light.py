@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import Form
-from .jit import inlined, kernel
+from ..kernels import inlined, kernel
 from .materials import MATERIALS, Records
 from .survey import Survey
 

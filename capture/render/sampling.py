@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .jit import Vector, inlined, leading_zeros, mix, multiply, scale
+from ..kernels import inlined
+from .maths import Vector, leading_zeros, mix, multiply, scale
 from .textures.atlas import ALPHA, TINTED, Atlas
 
 WHITE = (1.0, 1.0, 1.0)

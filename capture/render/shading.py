@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from ..blocks import Form
 from ..blocks.forms import UP
+from ..kernels import inlined
 from .camera import Ray
-from .jit import Vector, add, inlined, mix, multiply, scale, scramble
 from .materials import FIXED_TINT, Material, Records
+from .maths import Vector, add, mix, multiply, scale, scramble
 from .sampling import PER_BYTE, colour_at
 from .stage import NO_FACE, Cell, Hit, Stage, material_at
 

@@ -4,9 +4,10 @@ from typing import Any
 
 from ..blocks import Form
 from ..blocks.forms import DOWN, EAST, NORTH, SOUTH, UP, WEST
+from ..kernels import inlined
 from .camera import Ray, point_at
-from .jit import Vector, inlined, scramble
 from .materials import NO_TEXTURE, WATER_SURFACE, Material
+from .maths import Vector, scramble
 from .sampling import alpha_at
 from .stage import MISS, NO_FACE, Cell, Hit, Stage, material_at
 

@@ -11,8 +11,9 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from ..kernels import inlined, kernel
 from .camera import Lens
-from .jit import Vector, dot, inlined, kernel, trailing_zeros
+from .maths import Vector, dot, trailing_zeros
 
 SLICES = 62  # fits a signed 64-bit word, with a clear bit above
 TILE_ROWS = 96  # at most

@@ -2,10 +2,11 @@
 
 import math
 
+from ..kernels import inlined
 from .atmosphere import Atmosphere
 from .camera import Ray, point_at
-from .jit import Vector, add, clamp, dot, inlined, mix, scale, scramble
 from .materials import MOON, SUN
+from .maths import Vector, add, clamp, dot, mix, scale, scramble
 from .sampling import WHITE, alpha_at, colour_at
 from .textures.atlas import Atlas
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .jit import inlined
+from ..kernels import inlined
 from .materials import Material, Records
 from .textures.atlas import Atlas
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..blocks import AIR, Form
-from .jit import inlined, kernel
+from ..kernels import inlined, kernel
 from .materials import MATERIALS, Records
 
 

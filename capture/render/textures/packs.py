@@ -16,7 +16,7 @@ from PIL import Image
 
 from ....core.errors import InputError
 from ....core.files import existing
-from ....core.images import MAX_PIXELS, decode_image, to_rgb
+from ....core.images import decode_image, to_rgb
 from ..materials import TEXTURE_NAMES
 from .layouts import places_of
 
@@ -98,7 +98,10 @@ def _read_all(places: list[str], textures: Mapping[str, Opener], pack: Path) -> 
     def over_limit(what: object, limit: str) -> InputError:
         return InputError(f"{what} is over the limit of {limit}. Use a smaller pack.")
 
-    if sum(_declared_pixels(textures[place]) for place in places) > MAX_TOTAL_PIXELS:
+    if (
+        sum(_declared_pixels(textures[place], f"{place}.png in {pack}") for place in places)
+        > MAX_TOTAL_PIXELS
+    ):
         raise over_limit(pack, f"{MAX_TOTAL_PIXELS:,} pixels of textures")
     total_bytes = 0
     for place in places:
@@ -113,12 +116,13 @@ def _read_all(places: list[str], textures: Mapping[str, Opener], pack: Path) -> 
         yield _first_frame(decode_image(data, name), rows=2 if place.endswith("moon_phases") else 1)
 
 
-def _declared_pixels(texture: Opener) -> int:
+def _declared_pixels(texture: Opener, name: str) -> int:
     """From a PNG's header, so that a huge pack is refused before any of it is decoded."""
     with texture() as file:
         header = file.read(24)
-    is_png = header[12:16] == b"IHDR"
-    return int.from_bytes(header[16:20]) * int.from_bytes(header[20:24]) if is_png else MAX_PIXELS
+    if header[12:16] != b"IHDR":
+        raise InputError(f"{name} is not a PNG image. Replace it, or remove it from the pack.")
+    return int.from_bytes(header[16:20]) * int.from_bytes(header[20:24])
 
 
 def _first_frame(image: Image.Image, rows: int) -> NDArray[np.uint8]:

@@ -1,0 +1,53 @@
+"""The little arithmetic that the renderer's compiled functions share."""
+
+from collections.abc import Callable
+from typing import cast
+
+from numba.cpython.unsafe import numbers
+
+from ..kernels import inlined
+
+Vector = tuple[float, float, float]  # x, y, z; or red, green, blue in 0..1
+
+# One machine instruction each.
+leading_zeros = cast(Callable[[int], int], numbers.leading_zeros)
+trailing_zeros = cast(Callable[[int], int], numbers.trailing_zeros)
+
+
+@inlined
+def add(a: Vector, b: Vector) -> Vector:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+@inlined
+def scale(a: Vector, factor: float) -> Vector:
+    return a[0] * factor, a[1] * factor, a[2] * factor
+
+
+@inlined
+def multiply(a: Vector, b: Vector) -> Vector:
+    return a[0] * b[0], a[1] * b[1], a[2] * b[2]
+
+
+@inlined
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+@inlined
+def mix(a: Vector, b: Vector, share: float) -> Vector:
+    """`a` at share 0, `b` at share 1."""
+    return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
+
+
+@inlined
+def clamp(value: float) -> float:
+    return min(max(value, 0.0), 1.0)
+
+
+@inlined
+def scramble(x: int, y: int, z: int) -> int:
+    """24 bits that look random and depend only on a position."""
+    mixed = (x * 73856093) ^ (y * 19349663) ^ (z * 83492791)
+    mixed = (mixed ^ (mixed >> 15)) * 0x2545F4914F6CDD1D
+    return (mixed >> 36) & 0xFFFFFF
