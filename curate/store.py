@@ -70,13 +70,13 @@ def read_review_index(workdir: Workdir) -> Iterator[dict[str, Any]]:
 
 
 def review_row(candidate: Candidate) -> dict[str, Any]:
-    """What the checks made of a frame, whatever a reviewer has decided."""
+    """A frame's fate, and what the checks made of it, which differ where a reviewer has decided."""
     return {
         "sha256": candidate.measurement.sha256,
         "origin": str(candidate.source.path),
         "picture": candidate.picture,
         "biome": candidate.source.label.biome,
-        "kept": not candidate.reason,
+        "reason": candidate.reason,
         **candidate.finding._asdict(),
         "original": candidate.original and candidate.original.picture,
     }

@@ -1,0 +1,5 @@
+"""The local web page. Like the command line, it is a thin front for the stages."""
+
+from .server import Studio
+
+__all__ = ["Studio"]

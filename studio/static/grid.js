@@ -1,0 +1,91 @@
+// A grid of any length, of which only the tiles in view exist. One tile is selected.
+
+const LEAST_TILE_WIDTH = 190;
+const TILE_SHAPE = 0.8; // height over width
+const SPARE_ROWS = 2; // above and below the view
+
+export class Grid {
+  count = 0;
+  selected = 0;
+  #tiles = new Map(); // by index
+  #columns = 1;
+  #width = 0;
+  #height = 1;
+
+  /** `makeTile(index)` gives an element, and `onSelect()` hears of each move of the selection. */
+  constructor(scroller, makeTile, onSelect) {
+    Object.assign(this, { scroller, makeTile, onSelect, content: scroller.firstElementChild });
+    scroller.onscroll = () => this.#draw();
+    scroller.onkeydown = (event) => this.#key(event);
+    new ResizeObserver(() => this.#layOut()).observe(scroller);
+  }
+
+  reset(count) {
+    this.count = count;
+    this.#layOut();
+    this.select(0);
+  }
+
+  /** The tiles that exist now, as [index, element]. */
+  get tiles() {
+    return [...this.#tiles];
+  }
+
+  select(index) {
+    this.selected = Math.max(Math.min(index, this.count - 1), 0);
+    const top = Math.floor(this.selected / this.#columns) * this.#height;
+    const { scrollTop, clientHeight } = this.scroller;
+    this.scroller.scrollTop = Math.min(Math.max(scrollTop, top + this.#height - clientHeight), top);
+    this.scroller.setAttribute("aria-activedescendant", `tile-${this.selected}`);
+    this.#draw();
+    this.onSelect();
+  }
+
+  #layOut() {
+    this.#columns = Math.max(Math.floor(this.scroller.clientWidth / LEAST_TILE_WIDTH), 1);
+    this.#width = Math.floor(this.scroller.clientWidth / this.#columns);
+    this.#height = Math.round(Math.max(this.#width, LEAST_TILE_WIDTH) * TILE_SHAPE);
+    this.content.style.height = `${Math.ceil(this.count / this.#columns) * this.#height}px`;
+    this.content.replaceChildren();
+    this.#tiles.clear();
+    this.#draw();
+  }
+
+  #draw() {
+    const { scrollTop, clientHeight } = this.scroller;
+    const first = Math.max(Math.floor(scrollTop / this.#height) - SPARE_ROWS, 0) * this.#columns;
+    const lastRow = Math.ceil((scrollTop + clientHeight) / this.#height) + SPARE_ROWS;
+    const end = Math.min(lastRow * this.#columns, this.count);
+    for (const [index, tile] of this.#tiles) {
+      if (index >= first && index < end) continue;
+      tile.remove();
+      this.#tiles.delete(index);
+    }
+    for (let index = first; index < end; index++) {
+      if (!this.#tiles.has(index)) this.#add(index);
+      this.#tiles.get(index).ariaSelected = String(index === this.selected);
+    }
+  }
+
+  #add(index) {
+    const tile = Object.assign(this.makeTile(index), { id: `tile-${index}`, onclick: () => this.select(index) });
+    Object.assign(tile.style, {
+      left: `${(index % this.#columns) * this.#width}px`,
+      top: `${Math.floor(index / this.#columns) * this.#height}px`,
+      width: `${this.#width}px`,
+      height: `${this.#height}px`,
+    });
+    this.#tiles.set(index, tile);
+    this.content.append(tile);
+  }
+
+  #key(event) {
+    const row = this.#columns;
+    const page = row * Math.max(Math.floor(this.scroller.clientHeight / this.#height), 1);
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row, PageUp: -page, PageDown: page };
+    const step = { ...steps, Home: -this.count, End: this.count }[event.key];
+    if (!step || event.altKey) return;
+    event.preventDefault();
+    this.select(this.selected + step);
+  }
+}
