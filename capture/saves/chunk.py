@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ..area import UNFINISHED
 from ..biomes import BIOMES
 from ..blocks import AIR, IS_TERRAIN
+from ..worldgen.terrain import SEA_LEVEL
 from . import legacy
 from .names import Match, Numbering, palette_biome, palette_block
 from .nbt import Compound, Damaged
@@ -19,7 +20,6 @@ CUBE = (SIDE, SIDE, SIDE)  # a section, stored as [y, z, x]
 BIOME_CELL = 4  # blocks along a biome cell's side, from 1.15
 SECTIONS = range(-16, 48)  # y from -256 to 767; the game itself uses -64 to 319
 LOWEST_VISIBLE_Y = 32  # under a chunk's ground and under this, no cliff or sea bed shows its blocks
-SEA_LEVEL = 63
 
 FINISHED = {"full", "fullchunk", "postprocessed"}
 FINISHED_BEFORE_DEEPENING = {"heightmaps", "spawn"}  # land upgraded to 1.18 that awaits its deepslate

@@ -1,0 +1,79 @@
+"""What the driver needs from an operating system."""
+
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import Any, NamedTuple
+
+import pyperclip
+
+
+class Box(NamedTuple):
+    """Part of the screen. Left of or above the main monitor, coordinates are negative."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    def overlap(self, other: "Box") -> int:
+        """The area that both cover."""
+        width = min(self.right, other.right) - max(self.left, other.left)
+        height = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return max(width, 0) * max(height, 0)
+
+    def contains(self, other: "Box") -> bool:
+        return self.overlap(other) == other.width * other.height
+
+
+class Window(NamedTuple):
+    id: int
+    program: str  # unlike the title, a web page or a shell cannot set this
+    title: str
+    frame: Box  # all that it covers
+    inside: Box  # without its title bar and borders
+
+
+class Desktop(ABC):
+    paste_modifier = "ctrl"
+
+    @abstractmethod
+    def windows(self) -> list[Window]:
+        """The windows that show, front to back."""
+
+    @abstractmethod
+    def focused(self) -> int | None:
+        """The id of the window that gets the keys."""
+
+    def offer_focus(self, window: Window) -> None:  # noqa: B027
+        """Focus the window if this desktop gives the user no way to. Most do."""
+
+    @contextmanager
+    def holding_focus(self) -> Iterator[None]:
+        """Keep the focus from moving for an instant, if the system allows that."""
+        yield
+
+    def read_clipboard(self) -> str:
+        return pyperclip.paste()
+
+    def write_clipboard(self, text: str) -> None:
+        pyperclip.copy(text)
+
+
+def load_pyautogui() -> Any:
+    """Imported late, since the import needs a display."""
+    sys.modules.setdefault("mouseinfo", None)  # type: ignore  # without tkinter, it would end the process
+    with redirect_stdout(None):  # its Xlib prints warnings
+        import pyautogui
+
+    pyautogui.PAUSE = 0  # we wait for the game, not for the clock
+    return pyautogui

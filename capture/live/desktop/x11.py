@@ -1,0 +1,106 @@
+"""The X11 desktop, through the Xlib package that pyautogui itself uses."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from Xlib import X, error
+
+from ....core.errors import InputError
+from .base import Box, Desktop, Window, load_pyautogui
+
+XCLIP = ("xclip", "-selection", "clipboard")
+CLIPBOARD_SECONDS = 5
+FRAME_DEPTH = 3  # how far down a window manager's frame may hold the program's own window
+
+
+class X11Desktop(Desktop):
+    def __init__(self) -> None:
+        if not Path("~/.Xauthority").expanduser().exists():  # Xlib insists on a file, even with no login
+            os.environ.setdefault("XAUTHORITY", os.devnull)
+        try:
+            self._display = load_pyautogui().platformModule._display  # shared, for `holding_focus`
+        except (error.DisplayError, error.XauthError, error.ConnectionClosedError, OSError) as cause:
+            raise InputError(
+                f"The display {os.environ['DISPLAY']} cannot be opened: {cause}. Check DISPLAY and "
+                "XAUTHORITY, or capture without the game: --seed or --world."
+            ) from None
+        if not shutil.which("xclip"):
+            raise InputError("Commands are pasted, and that needs xclip. Install it: sudo apt install xclip")
+        self._root = self._display.screen().root
+
+    def windows(self) -> list[Window]:
+        found = []
+        for frame in reversed(self._root.query_tree().children):
+            with suppress(error.XError):  # it closed just now
+                attributes = frame.get_attributes()
+                if attributes.map_state == X.IsViewable and attributes.win_class == X.InputOutput:
+                    found.append(self._describe(frame))
+        return found
+
+    def focused(self) -> int | None:
+        window = self._display.get_input_focus().focus
+        with suppress(error.XError):
+            while not isinstance(window, int):  # a number means that no window is left to ask
+                parent = window.query_tree().parent
+                if parent == self._root:
+                    return window.id
+                window = parent
+        return None
+
+    def offer_focus(self, window: Window) -> None:
+        """With no window manager, as under Xvfb, a click focuses nothing."""
+        managed = self._property(self._root, "_NET_SUPPORTING_WM_CHECK")
+        if not managed and self.focused() is None:
+            self._display.set_input_focus(window.id, X.RevertToParent, X.CurrentTime)
+            self._display.sync()
+
+    @contextmanager
+    def holding_focus(self) -> Iterator[None]:
+        """The server hears only this connection meanwhile, so a key goes where the focus was just seen."""
+        try:
+            self._display.grab_server()
+            yield
+        finally:
+            self._display.ungrab_server()
+            self._display.sync()
+
+    # xclip stays behind to serve what it copied. Left as pyperclip starts it, it would hold a pipe
+    # on our output open, and Ctrl+C would kill it along with the clipboard that we restored.
+    def write_clipboard(self, text: str) -> None:
+        quiet = subprocess.DEVNULL
+        subprocess.run(XCLIP, input=text.encode(), stdout=quiet, stderr=quiet, start_new_session=True)
+
+    def read_clipboard(self) -> str:
+        with suppress(subprocess.TimeoutExpired, UnicodeDecodeError):
+            return subprocess.run(
+                [*XCLIP, "-out"], capture_output=True, timeout=CLIPBOARD_SECONDS
+            ).stdout.decode()
+        return ""
+
+    def _describe(self, frame: Any) -> Window:
+        client = self._client(frame, FRAME_DEPTH) or frame
+        program = self._property(client, "WM_CLASS").rstrip("\0").rpartition("\0")[2]
+        title = self._property(client, "_NET_WM_NAME") or self._property(client, "WM_NAME")
+        return Window(frame.id, program, title, self._box(frame), self._box(client))
+
+    def _client(self, window: Any, depth: int) -> Any:
+        """The program's own window inside a frame. A window manager marks it with WM_STATE."""
+        if self._property(window, "WM_STATE"):
+            return window
+        children = window.query_tree().children if depth else []
+        return next(filter(None, (self._client(child, depth - 1) for child in children)), None)
+
+    def _box(self, window: Any) -> Box:
+        corner, size = self._root.translate_coords(window, 0, 0), window.get_geometry()
+        return Box(corner.x, corner.y, size.width, size.height)
+
+    def _property(self, window: Any, name: str) -> str:
+        """As text; empty if the window lacks it."""
+        reply = window.get_full_property(self._display.get_atom(name), X.AnyPropertyType)
+        value = reply.value if reply else ""
+        return value.decode(errors="replace") if isinstance(value, bytes) else str(value)

@@ -1,0 +1,92 @@
+"""Where to go: a biome's stops, each of which leads to a site, and the views to take there."""
+
+import functools
+import itertools
+import math
+from typing import Protocol
+
+import numpy as np
+
+from ...core.splits import lies_well_inside, split_of
+from ..source import Site
+from ..worldgen.sites import SeedSource
+from ..worldgen.terrain import SEA_LEVEL
+from ..worldgen.world import World
+from .games import Game, Pose
+
+# The splits of every ten stops, in an order that gives even a small capture a test site.
+SPLITS = ("train", "test", "train", "val", *["train"] * 6)
+GOLDEN_ANGLE = 137.508  # degrees; steps of this size spread evenly, however many are taken
+SEARCH_SPACING = 250  # blocks; sets how far apart the game's searches start
+LEEWAY = 320  # blocks
+PITCHES = (4, 18)  # degrees below the horizon
+
+
+class Itinerary(Protocol):
+    def site(self, biome: str, stop: int) -> Site | None:
+        """The same site for the same stop, in every run."""
+        ...
+
+    def ground(self, site: Site) -> int | None: ...
+
+
+class Planned:
+    """Our generator knows the land, so the game has nothing to search for."""
+
+    def __init__(self, seed: int) -> None:
+        self._source = SeedSource(World(seed))
+
+    def site(self, biome: str, stop: int) -> Site | None:
+        split, earlier = _turn(stop)
+        sites = self._source.sites(biome, functools.partial(lies_well_inside, split, self._source.seed))
+        return next(itertools.islice(sites, earlier, None), None)
+
+    def ground(self, site: Site) -> int:
+        return max(self._source.world.surface_y(site.x, site.z), SEA_LEVEL - 1)
+
+
+class Searched:
+    """The game searches, from another starting point for each stop."""
+
+    def __init__(self, seed: int | None, game: Game) -> None:
+        self._seed, self._game = seed, game
+
+    def start(self, stop: int) -> tuple[int, int]:
+        split, earlier = _turn(stop)
+        spiral = map(_spiral_point, itertools.count())
+        starts = (
+            (x, z)
+            for x, z in spiral  # with room around it for the search to end in the same split
+            if all(lies_well_inside(split, self._seed, x + step, z + step) for step in (-LEEWAY, LEEWAY))
+        )
+        return next(itertools.islice(starts, earlier, None))
+
+    def site(self, biome: str, stop: int) -> Site | None:
+        site = self._game.locate(biome, *self.start(stop))
+        if site is None:
+            return None
+        # By a region's border, it could show the same land as a site of another split.
+        place = self._seed, site.x, site.z
+        return site if lies_well_inside(split_of(*place), *place) else None
+
+    def ground(self, site: Site) -> None:
+        return None
+
+
+def pose_of(site: Site, eye: float, view: int) -> Pose:
+    random = np.random.default_rng([abs(site.x), abs(site.z)])
+    yaw = (random.uniform(0, 360) + view * GOLDEN_ANGLE) % 360 - 180
+    pitch = random.uniform(*PITCHES, size=view + 1)[view]
+    return Pose(site.x + 0.5, round(eye, 2), site.z + 0.5, round(yaw, 2), round(float(pitch), 2))
+
+
+def _turn(stop: int) -> tuple[str, int]:
+    """A stop's split, and how many stops before it have that split."""
+    rounds, place = divmod(stop, len(SPLITS))
+    split = SPLITS[place]
+    return split, rounds * SPLITS.count(split) + SPLITS[:place].count(split)
+
+
+def _spiral_point(index: int) -> tuple[int, int]:
+    radius, angle = SEARCH_SPACING * math.sqrt(index), math.radians(index * GOLDEN_ANGLE)
+    return round(radius * math.cos(angle)), round(radius * math.sin(angle))
