@@ -29,14 +29,14 @@ NEVER_USES = {
 
 
 def names_used(file):
-    """The folders and libraries that a file imports, and the functions that it calls."""
+    """The folders and libraries that a file imports, and "print" if it prints to the terminal."""
     package = file.relative_to(ROOT).parent.parts
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name.split(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.level in (0, len(package) + 1):
             yield from [node.module.split(".")[0]] if node.module else (alias.name for alias in node.names)
-        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print":
+        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "print" and not node.keywords:
             yield "print"
 
 

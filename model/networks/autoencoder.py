@@ -9,11 +9,8 @@ from torch.nn import functional as F
 
 from ...core.progress import Progress
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
-from .layers import conv_after_upsampling
+from .layers import aligned, conv_after_upsampling, conv_on_colours
 from .losses import favouring_hole
-
-TENSOR_CORE_CHANNELS = 64  # wide layers run fastest on a GPU at multiples of this
-NARROW_CHANNELS = 8  # and narrow ones at multiples of this
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,14 +40,12 @@ class Autoencoder(Inpainter):
 
     def logits(self, image: Tensor, hole: Tensor) -> Tensor:
         features = (image + 1) / 2 * (1 - hole)  # colours in 0..1 around a black hole
-        if features.is_cuda:
-            features = F.pad(features, (0, 0, 0, 0, 0, _spare_channels(3)))
         # Pooling before the ReLU gives the same values, with a quarter as many to rectify.
-        features = F.max_pool2d(F.conv2d(features, *_padded(self.encode1), padding="same"), 2).relu()
-        features = F.max_pool2d(F.conv2d(features, *_padded(self.encode2), padding="same"), 2).relu()
-        features = F.conv2d(features, *_padded(self.decode1), padding="same").relu()
-        features = conv_after_upsampling(features, *_padded(self.decode2)).relu()
-        return conv_after_upsampling(features, *_padded(self.to_rgb))[:, :3].float()
+        features = F.max_pool2d(conv_on_colours(features, *aligned(self.encode1)), 2).relu()
+        features = F.max_pool2d(F.conv2d(features, *aligned(self.encode2), padding="same"), 2).relu()
+        features = F.conv2d(features, *aligned(self.decode1), padding="same").relu()
+        features = conv_after_upsampling(features, *aligned(self.decode2)).relu()
+        return conv_after_upsampling(features, *aligned(self.to_rgb))[:, :3].float()
 
 
 def _glorot_conv(channels_in: int, channels_out: int, kernel: int) -> nn.Conv2d:
@@ -59,22 +54,6 @@ def _glorot_conv(channels_in: int, channels_out: int, kernel: int) -> nn.Conv2d:
     nn.init.xavier_uniform_(conv.weight)
     conv.bias = nn.Parameter(torch.zeros(channels_out))
     return conv
-
-
-def _spare_channels(channels: int) -> int:
-    return -channels % (TENSOR_CORE_CHANNELS if channels > TENSOR_CORE_CHANNELS else NARROW_CHANNELS)
-
-
-def _padded(conv: nn.Conv2d) -> tuple[Tensor, Tensor]:
-    """The weight and bias among zeros that change no result: an odd kernel, and channels that suit a GPU."""
-    assert conv.bias is not None
-    odd = 1 - conv.kernel_size[0] % 2
-    on_gpu = conv.weight.is_cuda
-    spare_in, spare_out = (
-        _spare_channels(conv.in_channels) * on_gpu,
-        _spare_channels(conv.out_channels) * on_gpu,
-    )
-    return F.pad(conv.weight, (odd, 0, odd, 0, 0, spare_in, 0, spare_out)), F.pad(conv.bias, (0, spare_out))
 
 
 class AutoencoderObjective(Objective):
@@ -99,7 +78,13 @@ MODEL = Model(
     presets={
         "paper": AutoencoderRecipe(filters=300, batch_size=32, learning_rate=1e-3, warm_up_steps=200),
         "small": AutoencoderRecipe(
-            filters=16, batch_size=4, learning_rate=2e-3, warm_up_steps=20, average_steps=50, hole_weight=20
+            filters=16,
+            batch_size=4,
+            learning_rate=1e-3,
+            muon=True,
+            warm_up_steps=20,
+            average_steps=50,
+            hole_weight=20,
         ),
     },
 )

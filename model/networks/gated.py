@@ -9,7 +9,7 @@ from torch.nn import functional as F
 from ..tensors import paste
 from .attention import contextual_attention
 from .base import Inpainter, Inputs, Outputs
-from .layers import UpConv
+from .layers import ToColours, UpConv
 
 DILATIONS = (2, 4, 8, 16)
 OPEN_GATE = 2.0  # as a logit
@@ -73,7 +73,7 @@ def decoder(channels_in: int, width: int) -> nn.Sequential:
         gated(2 * width, 2 * width),
         Gated(UpConv(2 * width, 2 * width)),
         gated(width, width // 2),
-        nn.Conv2d(width // 2, 3, 3, padding=1),
+        ToColours(width // 2),
     )
 
 

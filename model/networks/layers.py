@@ -3,6 +3,38 @@
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+WIDE_CHANNELS, NARROW_CHANNELS = 64, 8  # tensor cores want channel counts in multiples of these
+
+
+def on_tensor_cores(tensor: Tensor) -> bool:
+    return tensor.is_cuda
+
+
+def aligned(conv: nn.Conv2d) -> tuple[Tensor, Tensor]:
+    """The weight and bias among zeros that change no result: an odd kernel, and channels that suit the device."""
+    assert conv.bias is not None
+    odd = 1 - conv.kernel_size[0] % 2
+    spare_in, spare_out = (
+        _spare(channels) if on_tensor_cores(conv.weight) else 0
+        for channels in (conv.in_channels, conv.out_channels)
+    )
+    return F.pad(conv.weight, (odd, 0, odd, 0, 0, spare_in, 0, spare_out)), F.pad(conv.bias, (0, spare_out))
+
+
+def _spare(channels: int) -> int:
+    return -channels % (WIDE_CHANNELS if channels > WIDE_CHANNELS else NARROW_CHANNELS)
+
+
+def conv_on_colours(image: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
+    """A same-size convolution of RGB. Three channels starve tensor cores, so they get whole patches as rows."""
+    if not on_tensor_cores(image):
+        return F.conv2d(image, weight, bias, padding="same")
+    kernel = weight.shape[-1]
+    patches = F.pad(image, [kernel // 2] * 4).unfold(2, kernel, 1).unfold(3, kernel, 1)  # N C H W k k
+    rows, columns = patches.movedim(1, 3).flatten(3), weight[:, :3].flatten(1)
+    spare = (0, -rows.shape[-1] % NARROW_CHANNELS)
+    return F.linear(F.pad(rows, spare), F.pad(columns, spare), bias).movedim(3, 1)
+
 
 def conv_after_upsampling(features: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
     """Nearest-neighbour x2 and then a same-size convolution (odd kernel), without the enlarged input.
@@ -14,6 +46,18 @@ def conv_after_upsampling(features: Tensor, weight: Tensor, bias: Tensor | None)
     summed = F.pad(taller, (0, 1)) + F.pad(taller, (1, 0))
     footprint = summed.flip(2, 3).transpose(0, 1)
     return F.conv_transpose2d(features, footprint, bias, stride=2, padding=weight.shape[-1] // 2)
+
+
+class ToColours(nn.Conv2d):
+    """A 3x3 convolution to RGB. With odd channel counts, cuDNN would fall back to a far slower kernel."""
+
+    def __init__(self, channels_in: int) -> None:
+        super().__init__(channels_in, 3, 3, padding=1)
+
+    def forward(self, input: Tensor) -> Tensor:
+        weight, bias = aligned(self)
+        widened = F.pad(input, (0, 0, 0, 0, 0, weight.shape[1] - self.in_channels))
+        return F.conv2d(widened, weight, bias, padding=1)[:, :3]
 
 
 class UpConv(nn.Conv2d):
