@@ -13,31 +13,33 @@ from ..core.files import write_text
 from ..core.progress import Progress
 from .measure import MEASURE_VERSION, Measurement
 from .sources import Source
-from .workers import Result, measure_files
+from .workers import measure_files
 
 # A library's upgrade can move a hash by a bit or two, so each combination has a cache of its own.
 CACHE_NAME = f"frames-{MEASURE_VERSION}-{PIL.__version__}-{cv2.__version__}-{imagehash.__version__}.jsonl"
 
 
-def measure_all(sources: Sequence[Source], folder: Path, workers: int, progress: Progress) -> list[Result]:
-    """For each source its measurement, or the reason why it cannot be read."""
+def measure_all(
+    sources: Sequence[Source], folder: Path, workers: int, progress: Progress
+) -> tuple[list[tuple[Source, Measurement]], dict[Path, str]]:
+    """The sources that can be read, with their measurements, and what is wrong with each of the rest."""
     path = folder / CACHE_NAME
-    known = _read(path)
+    known, unreadable = _read(path), {}
     if len(known) > 2 * len(sources):  # most of it is about files that are gone
         known = {source.signature: known[source.signature] for source in sources if source.signature in known}
         write_text(path, "".join(_line(*entry) for entry in known.items()))
-    results: dict[str, Result] = dict(known)
     if new := [source for source in sources if source.signature not in known]:
-        measured = measure_files([source.path for source in new], sum(source.size for source in new), workers)
         folder.mkdir(parents=True, exist_ok=True)
-        with closing(measured), path.open("a", encoding="utf-8") as cache:
-            for result, source in zip(
-                progress.track(measured, "Reading", len(new), "frames"), new, strict=True
-            ):
-                results[source.signature] = result
-                if isinstance(result, Measurement):
+        results = measure_files([source.path for source in new], sum(source.size for source in new), workers)
+        counted = progress.track(results, "Reading", len(new), "frames")
+        with closing(results), path.open("a", encoding="utf-8") as cache:
+            for result, source in zip(counted, new, strict=True):
+                if isinstance(result, str):
+                    unreadable[source.path] = result
+                else:
+                    known[source.signature] = result
                     cache.write(_line(source.signature, result))
-    return [results[source.signature] for source in sources]
+    return [(source, known[source.signature]) for source in sources if source.signature in known], unreadable
 
 
 def _line(signature: str, measurement: Measurement) -> str:

@@ -4,11 +4,10 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from pydantic import ValidationError
 
-from ..core.dataset import MANIFEST, REBUILD, SPLITS, read_manifest
+from ..core.dataset import MANIFEST, METADATA, REBUILD, read_manifest
 from ..core.errors import InputError
 from ..core.files import locked, write_text
 from ..core.progress import SILENT, Progress
@@ -18,7 +17,6 @@ from .cache import CACHE_NAME, measure_all
 from .checks import REASONS
 from .contact_sheets import draw_contact_sheets
 from .decisions import read_decisions
-from .measure import Measurement
 from .mirror import pictures_in
 from .selection import Candidate, select
 from .sources import Source, find_sources
@@ -35,11 +33,14 @@ class Summary:
 
 
 def curate(settings: CurateSettings, workdir: Workdir, progress: Progress = SILENT) -> Summary:
-    """Build the workdir's data set from `settings.folders`, or with none from its captures."""
-    folders = [folder.expanduser() for folder in settings.folders]
-    sources = find_sources(folders, workdir, progress)
-    remembered = settings.model_copy(update={"folders": [folder.resolve() for folder in folders]})
-    return _build(sources, remembered, workdir, progress)
+    """Build the workdir's data set from `settings.folders`, or with none from its captures.
+
+    With no captures either, the folders of the last time are used.
+    """
+    if not settings.folders and not workdir.captures.exists() and (earlier := remembered_settings(workdir)):
+        settings = settings.model_copy(update={"folders": earlier.folders})
+    sources = find_sources(settings.folders, workdir, progress)
+    return _build(sources, _resolved(settings), workdir, progress)
 
 
 def refresh(settings: CurateSettings, workdir: Workdir, progress: Progress = SILENT) -> Summary | None:
@@ -50,6 +51,9 @@ def refresh(settings: CurateSettings, workdir: Workdir, progress: Progress = SIL
     remembered = remembered_settings(workdir)
     if remembered is None:
         return curate(settings, workdir, progress)
+    asked = _resolved(settings).model_dump(exclude_defaults=True, exclude={"workers"})
+    if any(getattr(remembered, name) != value for name, value in asked.items()):
+        progress.note("The data set was made with other [curate] settings. `mcfill curate` applies yours.")
     for folder in remembered.folders or [workdir.captures]:
         if not folder.exists():
             progress.note(f"{folder} is no longer there, so the data set made from it stays as it is.")
@@ -70,36 +74,33 @@ def remembered_settings(workdir: Workdir) -> CurateSettings | None:
         raise InputError(f"{workdir.dataset / MANIFEST} is damaged. {REBUILD}") from None
 
 
+def _resolved(settings: CurateSettings) -> CurateSettings:
+    """With folders that mean the same from any current directory."""
+    folders = [folder.expanduser().resolve() for folder in settings.folders]
+    return settings.model_copy(update={"folders": folders})
+
+
 def _build(sources: list[Source], settings: CurateSettings, workdir: Workdir, progress: Progress) -> Summary:
     check_ownership(workdir)
     with locked(workdir.dataset):
         decisions = read_decisions(workdir)
-        results = measure_all(sources, workdir.cache, settings.workers, progress)
-        frames = [
-            (s, result) for s, result in zip(sources, results, strict=True) if isinstance(result, Measurement)
-        ]
-        unreadable = {
-            s.path: result for s, result in zip(sources, results, strict=True) if isinstance(result, str)
-        }
+        frames, unreadable = measure_all(sources, workdir.cache, settings.workers, progress)
         if not frames:
-            raise InputError(f"None of the {len(sources):,} files can be used. {results[0]}")
+            raise InputError(f"None of the {len(sources):,} files can be used. {unreadable[sources[0].path]}")
         candidates = select(frames, decisions, settings)
         assign_splits([candidate for candidate in candidates if not candidate.reason], settings)
         write_dataset(workdir, candidates, unreadable, settings, progress)
         draw_contact_sheets(candidates, workdir, settings.workers)
         write_text(workdir.cache / STAMP, _stamp(sources, decisions, workdir))
-    return _summarise(candidates, list(unreadable))
+    return _summarise(candidates, len(unreadable))
 
 
 def _stamp(sources: Sequence[Source], decisions: dict[str, bool], workdir: Workdir) -> str:
     """Changes with anything that goes into the data set, and with any of its files that goes missing."""
-    lists = [
-        *workdir.dataset.glob("*.json*"),
-        *(p for s in SPLITS for p in workdir.dataset.glob(f"{s}/*.jsonl")),
-    ]
+    lists = [*workdir.dataset.glob("*.json*"), *workdir.dataset.glob(f"*/{METADATA}")]
     state = [
         CACHE_NAME,
-        [source[1:] for source in sources],
+        [(source.signature, source.label) for source in sources],
         sorted(decisions.items()),
         sorted(pictures_in(workdir.root, PICTURE_FOLDERS)),
         [(path.stat().st_size, path.stat().st_mtime_ns) for path in sorted(lists)],
@@ -107,11 +108,7 @@ def _stamp(sources: Sequence[Source], decisions: dict[str, bool], workdir: Workd
     return hashlib.sha256(ascii(state).encode()).hexdigest()
 
 
-def _summarise(candidates: Sequence[Candidate], unreadable: Sequence[Path]) -> Summary:
-    reasons = Counter(candidate.reason for candidate in candidates) + Counter(unreadable=len(unreadable))
-    return Summary(
-        kept=Counter(
-            (candidate.source.label.biome, candidate.split) for candidate in candidates if candidate.split
-        ),
-        dropped=Counter({reason: reasons[reason] for reason in REASONS if reasons[reason]}),
-    )
+def _summarise(candidates: Sequence[Candidate], unreadable: int) -> Summary:
+    kept = Counter((c.source.label.biome, c.split) for c in candidates if not c.reason)
+    reasons = Counter(c.reason for c in candidates) + Counter(unreadable=unreadable)
+    return Summary(kept, Counter({reason: reasons[reason] for reason in REASONS if reasons[reason]}))

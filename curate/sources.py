@@ -30,7 +30,7 @@ def find_sources(folders: Sequence[Path], workdir: Workdir, progress: Progress) 
             f"There are no captures in {workdir.captures}. "
             "Run `mcfill capture --seed 42` first, or name a folder of screenshots: `mcfill curate FOLDER`."
         )
-    roots = [existing(folder).resolve() for folder in folders or [workdir.captures]]
+    roots = [existing(folder.expanduser()).resolve() for folder in folders or [workdir.captures]]
     sources: dict[Path, Source] = {}
     for root in roots:
         # As in `mcfill curate shots/train shots/test`. Alone, shots/train is a set to be split.

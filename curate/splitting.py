@@ -23,12 +23,9 @@ def assign_splits(kept: Sequence[Candidate], settings: CurateSettings) -> None:
             for index, candidate in enumerate(members):
                 candidate.site = candidate.source.label.site or f"{split}/{biome}/{index // RUN}"
                 candidate.split = split_of_site.setdefault(candidate.site, split)
-    if (
-        len(kept) > 1
-        and all(c.split == "train" and not c.source.label.split for c in kept)
-        and settings.test_share
-    ):
-        kept[-1].split = kept[-1].site = "test"  # each label had a single frame
+    one_frame_a_label = len(groups) == len(kept) > 1 and not any(split for _, split in groups)
+    if one_frame_a_label and settings.test_share:
+        kept[-1].split = kept[-1].site = "test"
 
 
 def _cut(group: list[Candidate], settings: CurateSettings) -> dict[str, list[Candidate]]:

@@ -4,26 +4,24 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
-import numpy as np
-from numpy.typing import NDArray
+from cv2.typing import MatLike
 
-from ..core.images import Pixels
-
-Grey = NDArray[np.uint8]  # HxW
+Grey = MatLike  # uint8 HxW
+Colour = MatLike  # uint8 HxWx3
 
 DETAIL_SIDE = 180  # at least; focus and texture are judged near the size at which models train
 THUMBNAIL_SIDE = 64
 
 
 class View(NamedTuple):
-    full: Pixels
-    detail: Pixels  # halved until its short side is under twice DETAIL_SIDE
+    full: Colour
+    detail: Colour  # halved until its short side is under twice DETAIL_SIDE
     grey: Grey  # of `detail`
-    thumbnail: Pixels  # 64x64x3, whatever the frame's shape
+    thumbnail: Colour  # 64x64x3, whatever the frame's shape
     channels: Sequence[Grey]  # the thumbnail's red, green and blue
 
 
-def view_of(pixels: NDArray[np.uint8]) -> View:
+def view_of(pixels: Colour) -> View:
     """From HxWx3, or HxWx4 whose alpha is ignored."""
     detail = halved_to(pixels, DETAIL_SIDE)
     if detail.shape[2] == 4:
@@ -33,11 +31,11 @@ def view_of(pixels: NDArray[np.uint8]) -> View:
     return View(pixels[..., :3], detail, to_grey(detail), thumbnail, cv2.split(thumbnail))
 
 
-def to_grey(pixels: Pixels) -> Grey:
+def to_grey(pixels: Colour) -> Grey:
     return cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
 
 
-def halved_to(pixels: Pixels, least_side: int) -> Pixels:
+def halved_to(pixels: Colour, least_side: int) -> Colour:
     """OpenCV averages 2x2 pixels several times faster than any other area."""
     while min(pixels.shape[:2]) >= 2 * least_side:
         height, width = pixels.shape[0] // 2, pixels.shape[1] // 2

@@ -6,12 +6,12 @@ caller's script again, and they end by themselves when their parent is killed an
 
 import json
 import os
-import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from queue import SimpleQueue
+from subprocess import DEVNULL, PIPE, Popen
 
 from ..core.errors import InputError
 from ..core.parallel import ordered_map, usable_cores
@@ -69,9 +69,8 @@ def serve() -> None:
 def _child_process() -> Iterator[Worker]:
     # -P keeps the files of the current folder from being imported.
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     one_thread = os.environ | {"OMP_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
-    with subprocess.Popen(command, text=True, env=one_thread, **pipes) as child:
+    with Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, text=True, env=one_thread) as child:
 
         def ask(paths: Sequence[Path]) -> list[Result]:
             assert child.stdin and child.stdout

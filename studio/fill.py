@@ -10,6 +10,7 @@ from ..model.editing.pictures import Picture
 from .easel import Easel, Job, PictureGone
 
 GONE = 410
+FRINGE = np.ones((5, 5), np.uint8)  # or what was removed would show at the edge of a scaled fill
 
 
 def fill_routes(settings: Settings) -> Blueprint:
@@ -46,7 +47,7 @@ def fill_routes(settings: Settings) -> Blueprint:
     @routes.post("/fill")
     def fill() -> Response:
         picture, mask = easel.fill(_job())
-        return _patch(picture.rgb(), mask)
+        return _patch(picture.rgb(), cv2.dilate(mask.view(np.uint8), FRINGE).view(bool))
 
     @routes.post("/download/filled")
     def filled_file() -> Response:

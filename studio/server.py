@@ -4,7 +4,7 @@ import logging
 import mimetypes
 import socket
 
-import waitress
+import waitress.server
 from flask import Flask, Response, jsonify
 from pydantic import ValidationError
 from werkzeug.exceptions import HTTPException
@@ -38,7 +38,7 @@ class Studio:
         self.address = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
         app = create_app(settings)
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a queue of thumbnails is no news
-        self._server = waitress.create_server(
+        self._server = waitress.server.create_server(
             app,
             sockets=[listener],
             threads=THREADS,

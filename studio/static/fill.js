@@ -40,6 +40,7 @@ async function open(file) {
   location.hash = "#fill";
   arrangePanes();
   refill();
+  panes[0].stage.focus();
 }
 
 /** Open a frame of the workdir, by its path there. */
@@ -71,7 +72,10 @@ function arrangePanes() {
   panes = models.map((model) => panes.find((pane) => pane.model === model) ?? newPane(model));
   $("#panes").replaceChildren(...panes.map((pane) => pane.root));
   const isWide = picture.whole.pixels.width > 1.3 * picture.whole.pixels.height;
-  $("#panes").style.setProperty("--columns", panes.length === 3 && !isWide ? 3 : Math.ceil(Math.sqrt(panes.length)));
+  $("#panes").style.setProperty(
+    "--columns",
+    panes.length === 3 && !isWide ? 3 : Math.ceil(Math.sqrt(panes.length)),
+  );
   makeCurrent(panes[0]);
   moveDivider(50);
   placePanes();

@@ -68,7 +68,10 @@ export class Grid {
   }
 
   #add(index) {
-    const tile = Object.assign(this.makeTile(index), { id: `tile-${index}`, onclick: () => this.select(index) });
+    const tile = Object.assign(this.makeTile(index), {
+      id: `tile-${index}`,
+      onclick: () => this.select(index),
+    });
     Object.assign(tile.style, {
       left: `${(index % this.#columns) * this.#width}px`,
       top: `${Math.floor(index / this.#columns) * this.#height}px`,
@@ -82,7 +85,14 @@ export class Grid {
   #key(event) {
     const row = this.#columns;
     const page = row * Math.max(Math.floor(this.scroller.clientHeight / this.#height), 1);
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -row, ArrowDown: row, PageUp: -page, PageDown: page };
+    const steps = {
+      ArrowLeft: -1,
+      ArrowRight: 1,
+      ArrowUp: -row,
+      ArrowDown: row,
+      PageUp: -page,
+      PageDown: page,
+    };
     const step = { ...steps, Home: -this.count, End: this.count }[event.key];
     if (!step || event.altKey) return;
     event.preventDefault();

@@ -51,7 +51,8 @@ export class Pane {
 
   /** The brush at the picture's place (x, y), and the shape that it is drawing, if any. */
   showBrush([cx, cy], r, draft) {
-    for (const [name, value] of Object.entries({ cx, cy, r })) $(".cursor", this.root).setAttribute(name, value);
+    for (const [name, value] of Object.entries({ cx, cy, r }))
+      $(".cursor", this.root).setAttribute(name, value);
     this.#draft = draft;
     this.#showUnfilled();
   }

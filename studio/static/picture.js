@@ -35,7 +35,10 @@ export class Picture {
   }
 
   async #upload() {
-    const response = await request(`/api/pictures?${new URLSearchParams({ name: this.file.name })}`, this.file);
+    const response = await request(
+      `/api/pictures?${new URLSearchParams({ name: this.file.name })}`,
+      this.file,
+    );
     this.key = response.headers.get("X-Picture");
     return response;
   }

@@ -17,14 +17,16 @@ const isPending = (row) => stays(row) === Boolean(row.reason);
 const selectedRow = () => listing?.rows[grid.selected];
 
 function verdict(row) {
-  if (row.sha256 in listing.decisions && !isIdentical(row)) return stays(row) ? "✓ Kept by you" : "✕ Dropped by you";
+  if (row.sha256 in listing.decisions && !isIdentical(row))
+    return stays(row) ? "✓ Kept by you" : "✕ Dropped by you";
   return stays(row) ? "Kept" : capitalised(listing.meanings[row.check]);
 }
 
 function evidence({ check, score, threshold, margin }) {
   if (!check) return "No check applies to it.";
   if (check === "duplicate") return "The same file, byte for byte. Decide on its original.";
-  if (check === "near_duplicate") return `${score} of 256 bits differ from its original. Up to ${threshold} is a copy.`;
+  if (check === "near_duplicate")
+    return `${score} of 256 bits differ from its original. Up to ${threshold} is a copy.`;
   const lead = margin < 0 ? "It fails" : "Its closest call is";
   return `${lead} the “${check}” check: ${Number(score.toPrecision(3))}, with a limit of ${threshold}.`;
 }
@@ -32,8 +34,8 @@ function evidence({ check, score, threshold, margin }) {
 async function fetchRow(index) {
   const { pages, rows, ids, version } = listing;
   const start = index - (index % PAGE);
-  pages[start] ??= requestJson("/api/review/rows", { version, ids: ids.slice(start, start + PAGE) }).then((page) =>
-    page.forEach((row, offset) => (rows[start + offset] = row)),
+  pages[start] ??= requestJson("/api/review/rows", { version, ids: ids.slice(start, start + PAGE) }).then(
+    (page) => page.forEach((row, offset) => (rows[start + offset] = row)),
   );
   await pages[start];
   return rows[index];
@@ -53,7 +55,9 @@ function makeTile(index) {
     const row = tile.isConnected && (await fetchRow(index));
     if (!row || !tile.isConnected) return;
     const pictures = [row.picture, row.original].filter(Boolean);
-    const images = pictures.map((path) => element("img", { src: fileUrl("thumbnails", path), alt: "", draggable: false }));
+    const images = pictures.map((path) =>
+      element("img", { src: fileUrl("thumbnails", path), alt: "", draggable: false }),
+    );
     $(".pictures", tile).append(...images);
     labelTile(tile, row);
   }, SETTLE_MS);
@@ -110,7 +114,9 @@ function decide(choose, step = 1) {
 
 function fillOptions(select, anyText, counts, describe) {
   const chosen = select.value;
-  const options = Object.entries(counts).map(([name, count]) => new Option(`${describe(name)} (${count.toLocaleString()})`, name));
+  const options = Object.entries(counts).map(
+    ([name, count]) => new Option(`${describe(name)} (${count.toLocaleString()})`, name),
+  );
   select.replaceChildren(new Option(anyText, ""), ...options);
   select.value = chosen in counts ? chosen : "";
 }

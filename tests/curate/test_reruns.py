@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from unittest.mock import Mock
 
 import pytest
 from PIL import Image
@@ -12,6 +13,7 @@ from PIL import Image
 from mcfill.core.dataset import read_split
 from mcfill.core.errors import InputError
 from mcfill.core.files import locked
+from mcfill.core.progress import Progress
 from mcfill.core.settings.curate import CurateSettings
 from mcfill.curate import mirror, refresh, workers
 from mcfill.curate.decisions import decide, decisions_path, read_decisions
@@ -64,6 +66,21 @@ def test_refresh_follows_the_remembered_folders_and_checks(project):
     shutil.rmtree(project.shots)
     assert refreshed(project) is None
     assert {frame.biome for frame in read_split(project.workdir, "train")} == {"forest"}
+
+
+def test_with_no_folders_and_no_captures_the_last_folders_are_used(project):
+    project.fill(3)
+    assert project.curate() == project.curate(folders=[])
+
+
+def test_refresh_says_when_it_leaves_new_settings_unused(project):
+    project.fill(3)
+    project.curate(max_sky=0.7)
+    progress = Mock(wraps=Progress())
+    refresh(CurateSettings(max_sky=0.7, folders=[project.shots]), project.workdir, progress)
+    progress.note.assert_not_called()
+    refresh(CurateSettings(max_sky=0.6), project.workdir, progress)
+    progress.note.assert_called_once()
 
 
 def test_decisions_follow_the_content_and_outrank_the_checks(project):

@@ -13,6 +13,7 @@ from mcfill.core.dataset import SPLITS, read_split
 from mcfill.core.settings.curate import CurateSettings
 from mcfill.curate import curate
 from mcfill.model import load
+from mcfill.model.editing.holes import grown
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=30_000)
@@ -59,7 +60,7 @@ def test_paint_a_hole_and_download_the_fill(page, start_studio, noise):
         "canvas => [...canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data]"
     )
     on_screen = np.reshape(on_screen, (-1, 4))
-    assert np.array_equal(on_screen[on_screen[:, 3] > 0, :3], filled[stroke])
+    assert np.array_equal(on_screen[on_screen[:, 3] > 0, :3], filled[grown(stroke, 2)])
 
     page.keyboard.press("s")
     page.keyboard.press("+")

@@ -1,0 +1,42 @@
+"""Time and memory of `mcfill curate` as the set grows tenfold: python -m benchmarks.curation_scale"""
+
+import os
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from .harness import time_mcfill
+
+COUNTS = (30_000, 300_000)
+SIDE, LABELS = 32, 6
+
+
+def add_frames(folder: Path, numbers: range) -> None:
+    """Sky over speckled land, so that the hashes are skewed and nearly all frames pass."""
+    random = np.random.default_rng(numbers.start)
+    for label in range(LABELS):
+        (folder / str(label)).mkdir(parents=True, exist_ok=True)
+    for number in numbers:
+        frame = random.integers(20, 160, (SIDE, SIDE, 3), np.uint8)
+        frame[np.arange(SIDE)[:, None] < random.integers(4, 16, 8).repeat(SIDE // 8)] = (255, 180, 140)
+        cv2.imwrite(str(folder / str(number % LABELS) / f"{number}.png"), frame)
+
+
+def processor_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        frames, made = Path(scratch, "frames"), 0
+        for count in COUNTS:
+            add_frames(frames, range(made, count))
+            made, before = count, processor_seconds()
+            timing = time_mcfill("curate", frames, "--workdir", Path(scratch, f"out-{count}"))
+            spent = processor_seconds() - before
+            print(
+                f"{count:,} frames: {timing.seconds:.1f} s, {spent:.1f} s of CPU, {timing.peak_mb:,.0f} MB",
+                flush=True,
+            )
