@@ -1,7 +1,9 @@
 """The `mcfill` program: its commands, and how each way of ending becomes a message and an exit code."""
 
 import io
+import signal
 import sys
+import threading
 from typing import Annotated
 
 import typer
@@ -9,7 +11,9 @@ import typer
 from ..core.errors import InputError
 from . import ablate, capture, curate, evaluate, fill, pairs, run, studio, train
 
-BAD_INPUT = 2
+BAD_INPUT, INTERRUPTED = 2, 130
+
+_interrupted = threading.Event()
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode="markdown")
 for commands in (run, capture, curate, train, fill, evaluate, pairs, ablate, studio):
@@ -44,13 +48,23 @@ def settings() -> None:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every file name
+    signal.signal(signal.SIGINT, _interrupt)
     try:
         app()
-    except (InputError, OSError) as error:
+    except Exception as error:
+        if _interrupted.is_set():  # pydantic and numba turn an interrupt into errors of their own
+            sys.exit(INTERRUPTED)
+        if not isinstance(error, InputError | OSError):
+            raise
         from .display import show_error
 
-        show_error(str(error) if isinstance(error, InputError) else _explain(error))
+        show_error(_explain(error) if isinstance(error, OSError) else str(error))
         sys.exit(BAD_INPUT)
+
+
+def _interrupt(*_: object) -> None:
+    _interrupted.set()
+    raise KeyboardInterrupt
 
 
 def _explain(error: OSError) -> str:

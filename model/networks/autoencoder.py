@@ -80,7 +80,7 @@ MODEL = Model(
         "small": AutoencoderRecipe(
             filters=16,
             batch_size=4,
-            learning_rate=1e-3,
+            learning_rate=6e-4,
             muon=True,
             warm_up_steps=20,
             average_steps=50,

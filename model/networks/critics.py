@@ -34,11 +34,9 @@ class PatchCritic(nn.Module):
         super().__init__()
         self.convs: list[nn.Conv2d] = []
         for width, kernel, stride in layers:
-            self.convs.append(
-                spectral_norm(nn.Conv2d(channels, width, kernel, stride, (kernel - 1) // 2, bias=bias))
-            )
+            self.convs.append(nn.Conv2d(channels, width, kernel, stride, (kernel - 1) // 2, bias=bias))
             channels = width
-        self.layers = nn.ModuleList(self.convs)
+        self.layers = nn.ModuleList(map(spectral_norm, self.convs))
 
     def forward(self, real: Tensor, fake: Tensor) -> Verdict:
         live = [(conv.weight, conv.bias) for conv in self.convs]  # normalised once, for both passes

@@ -11,7 +11,7 @@ def on_tensor_cores(tensor: Tensor) -> bool:
 
 
 def aligned(conv: nn.Conv2d) -> tuple[Tensor, Tensor]:
-    """The weight and bias among zeros that change no result: an odd kernel, and channels that suit the device."""
+    """The weight and bias among zeros that change no result: an odd kernel, and channels to suit a GPU."""
     assert conv.bias is not None
     odd = 1 - conv.kernel_size[0] % 2
     spare_in, spare_out = (
@@ -26,7 +26,7 @@ def _spare(channels: int) -> int:
 
 
 def conv_on_colours(image: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
-    """A same-size convolution of RGB. Three channels starve tensor cores, so they get whole patches as rows."""
+    """A same-size convolution of RGB. Three channels starve tensor cores, so they get whole patches."""
     if not on_tensor_cores(image):
         return F.conv2d(image, weight, bias, padding="same")
     kernel = weight.shape[-1]

@@ -31,7 +31,7 @@ class UNetRecipe(Recipe):
     bottom_stages: int
     up_stages: tuple[int, int, int] = (1, 1, 1)
     critic_width: int
-    adversarial_weight: float = 0.15
+    adversarial_weight: float
     vgg_weights: tuple[float, ...] = ()  # for the end of each VGG16 block; with none, nothing is downloaded
 
 
@@ -152,9 +152,10 @@ MODEL = Model(
             bottom_stages=3,
             up_stages=(1, 1, 2),
             critic_width=64,
+            adversarial_weight=0.12,
             vgg_weights=(0.2, 0.3, 0.3, 0.2),
             batch_size=64,
-            learning_rate=1e-3,
+            learning_rate=8e-4,
             critic_learning_rate=4e-4,
             betas=(0.9, 0.99),
             critic_betas=(0.0, 0.99),

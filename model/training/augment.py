@@ -14,6 +14,7 @@ from torch.nn import functional as F
 from ..masks import uniform
 from ..tensors import HALF_RANGE
 
+SMALLEST_CROP = 0.55  # of the side, for a stretched view
 JPEG_OVERSIZE = 1.4  # pictures are often compressed first and shrunk afterwards
 JPEG_COARSENESS = (0.15, 0.8)  # about quality 92 to 60
 TO_YCBCR = ((0.299, 0.587, 0.114), (-0.168736, -0.331264, 0.5), (0.5, -0.418688, -0.081312))
@@ -29,7 +30,7 @@ def varied(images: Tensor, size: int, generator: Generator, rng: np.random.Gener
     side = images.shape[-1]
     whole, compressed, stretched, unscaled = images.tensor_split(4)
     oversize = 16 * math.ceil(min(size * JPEG_OVERSIZE, side) / 16)
-    height, width = rng.integers(max(size, 0.55 * side), side, 2, endpoint=True).tolist()
+    height, width = rng.integers(max(size, round(SMALLEST_CROP * side)), side, 2, endpoint=True).tolist()
     views = [
         resized(whole, size),
         resized(jpeg(resized(compressed, oversize), generator), size),

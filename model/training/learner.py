@@ -16,7 +16,7 @@ class Learner:
     def __init__(self, objective: Objective, recipe: Recipe, device: torch.device) -> None:
         self.objective, self.recipe = objective, recipe
         self.average = copy.deepcopy(objective.network).eval().requires_grad_(False)
-        self._averaged = [
+        self._averaged, self._latest = [
             list(network.state_dict().values()) for network in (self.average, objective.network)
         ]
         on_gpu = device.type == "cuda"
@@ -56,7 +56,7 @@ class Learner:
 
     def update_average(self, step: int) -> None:
         span = min(self.recipe.average_steps, 1 + EARLY_AVERAGE_SHARE * step)
-        get_ema_multi_avg_fn(1 - 1 / span)(*self._averaged, None)
+        get_ema_multi_avg_fn(1 - 1 / span)(self._averaged, self._latest, None)
 
     def state(self) -> dict[str, Tensor]:
         """All that a resumed run needs, under flat names."""

@@ -58,4 +58,4 @@ class Muon(torch.optim.Optimizer):
             direction *= ADAM_LIKE_RMS * max(direction.shape[1:]) ** 0.5
             current = torch.stack(weights)
             updated = current - group["lr"] * (direction.reshape_as(current) + WEIGHT_DECAY * current)
-            torch._foreach_copy_(weights, list(updated))
+            torch._foreach_copy_(weights, list(updated))  # pyright: ignore[reportPrivateImportUsage]
