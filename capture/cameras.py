@@ -21,6 +21,7 @@ EYE_HEIGHT = 1.62
 SWIMMING_EYE = 0.4  # above the top of the water's block
 ROOM_TO_MOVE = 0.2  # from the middle of a block, before a player's body would touch the next
 LEAST_SPOTS = 30  # a site with fewer columns of the right kind than this uses others too
+PIT_DEPTH = 10  # under the site's usual ground
 NARROW_FOV = 50
 
 
@@ -60,7 +61,8 @@ class Viewpoints:
         i, k = np.nonzero(near & area.finished)
         in_biome = area.biomes[i, k] == BIOME_IDS[site.biome]
         dry = ~IS_WATER[area.blocks[i, k, area.ground[i, k] + 1 - area.origin[1]]]
-        kinds = in_biome & (dry | site.biome.endswith(WET)), in_biome
+        out_of_pits = area.ground[i, k] > np.median(area.ground[i, k]) - PIT_DEPTH
+        kinds = in_biome & out_of_pits & (dry | site.biome.endswith(WET)), in_biome
         chosen = next((kind for kind in kinds if kind.sum() >= LEAST_SPOTS), slice(None))
         self.spots = np.stack([i, k], axis=1)[chosen]
         brink = _brink(area)

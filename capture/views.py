@@ -10,7 +10,8 @@ from numpy.random import Generator
 
 from ..core.settings.capture import CaptureSettings
 from ..core.splits import split_of
-from .biomes import BIOMES
+from .biomes import BIOMES, WET
+from .blocks import IS_WATER
 from .cameras import ALOFT, ANY_GAZE, LEVEL_GAZE, NARROW_FOV, Habits, Viewpoints, varied_fov
 from .plan import frame_name
 from .render import NO_BIOME, TICKS_A_DAY, TIMES, Camera, Frame, Look, Scene
@@ -29,16 +30,17 @@ class Standard(NamedTuple):
     """What a view must offer."""
 
     biome_share: float  # at least, of the land in view
-    land: float  # at least, of the frame
+    land: float  # at least: the share of the frame that is land clear of the fog
     distance: float  # at least: the land's median, in blocks
     open_view: float  # at least: the share of the frame that is over CLOSE blocks away
+    dry: float  # at least: the share of the land in view that is not water, in a dry biome
     brightness: float = 20  # at least, of 255, at noon
     finished_land: float = 40  # at least: blocks ahead before a save's edge
 
 
-CLOSE = 2.5
-STRICT = Standard(biome_share=0.7, land=0.35, distance=3.5, open_view=0.75)
-LENIENT = Standard(biome_share=0.55, land=0.15, distance=2, open_view=0.4)
+CLOSE, CLEAR_OF_FOG = 2.5, 0.85  # in blocks, and as a share of the render distance
+STRICT = Standard(biome_share=0.7, land=0.35, distance=3.5, open_view=0.75, dry=0.6)
+LENIENT = Standard(biome_share=0.55, land=0.15, distance=2, open_view=0.4, dry=0.1)
 
 
 class Sight(NamedTuple):
@@ -107,15 +109,19 @@ class Photographer:
         look = self._within_land(Look(distance=self.settings.distance), camera)
         glimpse = self._glimpse(camera, look)
         sight = sight_of(glimpse)
+        water = float(IS_WATER[glimpse.block].mean()) / max(1 - sight.sky, 0.01)
         offered = Standard(
             biome_share=sight.biome_share if sight.biome == self.site.biome else 0.1,
-            land=1 - sight.sky,
+            land=float(np.mean(glimpse.depth < CLEAR_OF_FOG * look.distance)),
             distance=sight.distance * min(camera.fov / NARROW_FOV, 1),  # zooming brings the land closer
             open_view=float(np.mean(glimpse.depth > CLOSE)),
+            dry=1 if self.site.biome.endswith(WET) else 1 - water,
             brightness=float(glimpse.colour.mean()),
             finished_land=look.distance if look.distance < self.settings.distance else math.inf,
         )
-        return math.prod(min(value / least, 1) for value, least in zip(offered, standard, strict=True))
+        return math.prod(
+            min(max(value / least, 0.01), 1) for value, least in zip(offered, standard, strict=True)
+        )
 
     def _choose_look(self, random: Generator, camera: Camera, unusual: bool) -> Look:
         look = base_look(self.settings)

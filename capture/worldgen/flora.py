@@ -85,11 +85,11 @@ PLAINS = [
     Scatter({trees.oak: 2, trees.large_oak: 1}, 0.05),
     plants(TALL_GRASS, 0.15, 20),
     flowers("azure_bluet oxeye_daisy cornflower poppy dandelion", 0.25),
-    plants(GRASS, 9),
+    plants(GRASS, 10),
     *COMMON,
 ]
 WOODLAND = [SHRUBS, plants(GRASS, 2), *COMMON]
-TAIGA_FLOOR = [plants(tall("large_fern"), 0.25, 20), plants(FERNS, 1.5), *COMMON]
+TAIGA_FLOOR = [plants(tall("large_fern"), 0.4, 16), plants(FERNS, 1.5), *COMMON]
 OLD_TAIGA_FLOOR = [
     Scatter({features.boulder: 1}, 0.7),
     plants(FERNS, 6),
@@ -148,7 +148,7 @@ FLORA: dict[str, list[Scatter]] = {
     "savanna": SAVANNA,
     "savanna_plateau": SAVANNA,
     "windswept_savanna": [Scatter(ACACIAS, 2), plants(GRASS, 5), *COMMON],
-    "desert": [Scatter({CACTUS: 1}, 0.6, on=Ground.SAND), dead_bushes(1.2), SUGAR_CANE],
+    "desert": [Scatter({CACTUS: 1}, 0.8, on=Ground.SAND), dead_bushes(1.2), SUGAR_CANE],
     "badlands": BADLANDS,
     "eroded_badlands": BADLANDS,
     "wooded_badlands": [Scatter({trees.oak: 1}, 4), plants(GRASS, 1), *BADLANDS],

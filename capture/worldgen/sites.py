@@ -16,7 +16,7 @@ from ..area import Area
 from ..biomes import BIOME_IDS
 from ..source import Allowed, Site
 from .biome_table import surface_biomes
-from .climate import smooth_height
+from .climate import Climate, smooth_height
 from .planting import dice
 from .seeds import parse_seed
 from .terrain import SEA_LEVEL
@@ -41,7 +41,16 @@ class Typical(NamedTuple):
     share: float = 0.85  # at least this much of it is the biome, and within the heights below
     lowest: float = SEA_LEVEL - 1
     highest: float = math.inf
-    relief: float = math.inf  # the most that its height may vary
+    relief: float = math.inf  # the most that its smooth height may vary
+    flatness: float = 0  # the least mean `factor` of its climate; under 3 there are knolls and cliffs
+
+    def holds(self, biome: str, climate: Climate) -> NDArray[np.bool_]:
+        """For each row of `climate`, which has the samples around one place."""
+        heights = smooth_height(climate)
+        suits = surface_biomes(climate) == BIOME_IDS[biome]
+        suits &= (self.lowest <= heights) & (heights <= self.highest)
+        level = (np.ptp(heights, axis=1) <= self.relief) & (climate["factor"].mean(axis=1) >= self.flatness)
+        return level & (suits.mean(axis=1) >= self.share)
 
 
 # By the ends of the biomes' names. The first that matches holds.
@@ -51,10 +60,11 @@ TYPICAL = {
     "swamp": Typical(lowest=58, highest=67),
     "beach": Typical(share=0.5, lowest=SEA_LEVEL - 3),
     "shore": Typical(share=0.5),
-    "windswept_savanna": Typical(share=0.5),
+    "windswept_savanna": Typical(share=0.6, lowest=SEA_LEVEL + 2),
     "windswept_hills": Typical(lowest=76),
     "wooded_badlands": Typical(share=0.6, lowest=102),
-    "plains": Typical(relief=9),
+    "plains": Typical(relief=9, flatness=4),
+    "desert": Typical(lowest=SEA_LEVEL, flatness=3),
     "": Typical(),
 }
 
@@ -98,14 +108,7 @@ class SeedSource:
             return []
         climate = self.world.climate(*(np.transpose(places)[:, :, None] + AROUND))
         typical = next(typical for ending, typical in TYPICAL.items() if biome.endswith(ending))
-        heights = smooth_height(climate)
-        suits = (
-            (surface_biomes(climate) == BIOME_IDS[biome])
-            & (typical.lowest <= heights)
-            & (heights <= typical.highest)
-        )
-        good = (suits.mean(axis=1) >= typical.share) & (np.ptp(heights, axis=1) <= typical.relief)
-        return list(itertools.compress(places, good))
+        return list(itertools.compress(places, typical.holds(biome, climate)))
 
 
 def seed_sources(settings: CaptureSettings) -> list[SeedSource]:

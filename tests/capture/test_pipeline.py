@@ -29,7 +29,7 @@ def capture(root, **changes):
 
 def start(root, **environment):
     command = [sys.executable, "-m", "mcfill.cli", *FLAGS, "--workdir", str(root)]
-    return subprocess.Popen(command, env=os.environ | environment, stdout=subprocess.DEVNULL)
+    return subprocess.Popen(command, cwd=root, env=os.environ | environment, stdout=subprocess.DEVNULL)
 
 
 def files(root):
