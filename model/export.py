@@ -2,7 +2,9 @@
 
 import logging
 import operator
+import sys
 import warnings
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -69,13 +71,7 @@ def export_onnx(
 
 
 def _convert(portable: Portable, notes: ExportNotes) -> bytes:
-    import onnxscript
-
-    ops: Any = onnxscript.opset18
-
-    def floor_divide(dividend: Any, divisor: Any) -> Any:
-        """The exporter's own rounds towards zero, which gets the sizes after strided convolutions wrong."""
-        return ops.Div(ops.Sub(dividend, ops.Mod(dividend, divisor)), divisor)
+    from onnxscript import optimizer
 
     example = _random_inputs(*TRACED_SIZE)
     free = {0: "count", 2: "height", 3: "width"}
@@ -86,14 +82,33 @@ def _convert(portable: Portable, notes: ExportNotes) -> bytes:
             example,
             output_names=list(portable(*example)),
             dynamic_shapes=(free, free),
-            custom_translation_table={operator.floordiv: floor_divide},
+            custom_translation_table=_translations(),
+            optimize=False,
             verbose=False,
         )
     assert program is not None
+    # Fold weights of any size: ONNX Runtime mistakes a padded kernel for a padded input.
+    optimizer.optimize(program.model, input_size_limit=sys.maxsize, output_size_limit=sys.maxsize)
     program.model.metadata_props[NOTES_KEY] = notes.model_dump_json()
     for node in program.model.graph.all_nodes():
         node.metadata_props.clear()  # stack traces, with this machine's paths
     return program.model_proto.SerializeToString()
+
+
+def _translations() -> dict[Callable[..., Any], Any]:
+    """Operations that the exporter lacks or gets wrong."""
+    import onnxscript
+
+    ops: Any = onnxscript.opset18
+
+    def floor_divide(dividend: Any, divisor: Any) -> Any:
+        """Its own rounds towards zero, which spoils the sizes after strided convolutions."""
+        return ops.Div(ops.Sub(dividend, ops.Mod(dividend, divisor)), divisor)
+
+    def hypot(x: Any, y: Any) -> Any:
+        return ops.Sqrt(ops.Add(ops.Mul(x, x), ops.Mul(y, y)))
+
+    return {operator.floordiv: floor_divide, torch.ops.aten.hypot.default: hypot}
 
 
 def _largest_difference(portable: Portable, data: bytes) -> float:

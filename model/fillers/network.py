@@ -43,7 +43,7 @@ class NetworkFiller(WindowedFiller):
         self.trained_size = header.parsed_recipe().size if header else Recipe.size
         self.device = pick_device(device)
         precision = torch.bfloat16 if has_bfloat16(self.device) else torch.float32
-        with _explaining_memory(self.device):
+        with explaining_memory(self.device):
             self._working = copy.deepcopy(network).to(self.device, precision).eval().requires_grad_(False)
         blend = torch.compile(self._blend, dynamic=False) if compile else self._blend
         self._run = Replayed(blend, self.device) if self.device.type == "cuda" else blend
@@ -56,13 +56,13 @@ class NetworkFiller(WindowedFiller):
         return filler
 
     def predict(self, batch: Canvas, style: Style) -> Pixels:
-        with self._one_at_a_time, torch.inference_mode(), _explaining_memory(self.device):
+        with self._one_at_a_time, torch.inference_mode(), explaining_memory(self.device):
             sharpness = torch.full((), style.sharpness, device=self.device)
             fills = [self._run(sharpness, *inputs).cpu() for inputs in self._passes(batch, style.variant)]
             return torch.cat(fills).numpy()
 
     def stages(self, images: Pixels, masks: Mask) -> dict[str, Pixels]:
-        with torch.inference_mode(), _explaining_memory(self.device):
+        with torch.inference_mode(), explaining_memory(self.device):
             passes = [self._outputs(*inputs) for inputs in self._passes(Canvas.blanked(images, masks), 0)]
             stages = {
                 name: torch.cat([to_pixels(one[name]).cpu() for one in passes]).numpy() for name in passes[0]
@@ -125,7 +125,7 @@ def noise_tile(variant: int, device: torch.device) -> Tensor:
 
 
 @contextmanager
-def _explaining_memory(device: torch.device) -> Iterator[None]:
+def explaining_memory(device: torch.device) -> Iterator[None]:
     try:
         yield
     except torch.OutOfMemoryError:

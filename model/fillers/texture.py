@@ -17,7 +17,7 @@ from .patches import PATCH, PatchFinder, Places
 STRIDE = 8
 TINT_SIGMA = 2.0
 
-TINT_LIMIT = 24  # of 255; a stronger correction would show as a stain
+TINT_LIMIT = 6  # of 255; a stronger correction would show as a stain
 CUT_SIDE = 24  # cuts are found on at most this many pixels a side
 
 
