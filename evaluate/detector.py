@@ -22,7 +22,7 @@ from .networks.tensors import as_input, passes
 
 BATCH, LEARNING_RATE = 100, 1e-3  # the paper's
 TRUNK_LEARNING_RATE = 1e-5  # the paper's rate would erase what the trunk learned on ImageNet
-FEATURES, HIDDEN_UNITS, DROPOUT = 512, 256, 0.5
+HIDDEN_UNITS, DROPOUT = 256, 0.5
 MOST_ROTATION, MOST_ZOOM = math.radians(15), 0.15
 
 
@@ -42,13 +42,15 @@ class Exhibits:
 
 
 class PooledTrunk(nn.Module):
+    """The average of each of VGG16's five blocks. The paper pools only the last, which misses more fills."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.vgg = VGG16(["relu5_3"])
+        self.vgg = VGG16()
 
     def forward(self, image: Tensor) -> Tensor:
         with autocast(image.device):
-            return self.vgg(image)[0].float().mean((2, 3))
+            return torch.cat([block.mean((2, 3), dtype=torch.float32) for block in self.vgg(image)], 1)
 
 
 class Head(nn.Module):
@@ -62,7 +64,10 @@ class Head(nn.Module):
         self.register_buffer("centre", examples.mean(0))
         self.register_buffer("spread", examples.std(0) + 0.01 * examples.std())  # some channels never fire
         self.layers = nn.Sequential(
-            nn.Linear(FEATURES, HIDDEN_UNITS), nn.ReLU(), nn.Dropout(DROPOUT), nn.Linear(HIDDEN_UNITS, 1)
+            nn.Linear(examples.shape[1], HIDDEN_UNITS),
+            nn.ReLU(),
+            nn.Dropout(DROPOUT),
+            nn.Linear(HIDDEN_UNITS, 1),
         )
 
     def forward(self, features: Tensor) -> Tensor:
@@ -77,10 +82,8 @@ class Detectors:
         self.trunk = channels_last(PooledTrunk().to(self.device))
 
     def exhibits(self, images: Pixels) -> Exhibits:
-        plain = self.judges.features("VGG16 features", partial(self._describe, augment=False), images)
-        augmented = self.judges.features(
-            "VGG16 features, augmented", partial(self._describe, augment=True), images
-        )
+        plain = self.judges.features("VGG16, plain", partial(self._describe, augment=False), images)
+        augmented = self.judges.features("VGG16, augmented", partial(self._describe, augment=True), images)
         return Exhibits(images, plain, augmented)
 
     def train(self, real: Exhibits, filled: Exhibits) -> Callable[[Exhibits], NDArray[np.bool_]]:

@@ -109,7 +109,9 @@ def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts
         results[name] = Verdicts.of(said, twin_labels, twin_sites)
 
     # Half of the real images are called filled. Only a leak across the split could tell which.
-    called_filled = np.random.default_rng(0).permutation(len(truths)) % 2 == 1
+    called_filled, random = np.empty_like(held_out), np.random.default_rng(0)
+    for side in (held_out, ~held_out):
+        called_filled[side] = random.permutation(side.sum()) % 2 == 1
     is_filled = detectors.train(real[~held_out & ~called_filled], real[~held_out & called_filled])
     said = is_filled(real[held_out])
     results[REAL_AGAINST_REAL] = Verdicts.of(said, called_filled[held_out], sites[held_out])
