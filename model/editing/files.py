@@ -36,7 +36,7 @@ def fill_files(inputs: Sequence[Path], settings: Settings, progress: Progress = 
         raise InputError("Say what to fill, with --mask FILE, --box X,Y,WIDTH,HEIGHT or --hud.")
     if options.invert and not (options.mask or options.boxes):
         raise InputError("--invert needs a --mask or a --box to invert.")
-    jobs = plan_jobs(inputs, options.mask, options.out, settings.paths.root / "filled")
+    jobs = plan_jobs(inputs, options, settings.paths.root / "filled")
     filler = load(options.model, settings.paths, settings.device)
 
     def attempt(job: Job) -> Outcome:
@@ -64,7 +64,11 @@ def _fill_file(job: Job, filler: Filler, options: FillSettings) -> list[str]:
     elif options.mask and not options.invert and mask.mean() > SUSPICIOUS_SHARE:
         notes.append(f"the hole covers {mask.mean():.0%} of it. White is filled; --invert fills the black.")
     target = file_format(job.output)
-    notes += [f"a {target.name} file cannot keep its {what}; a .tif can." for what in picture.lost_in(target)]
+    if max(picture.shape) > target.longest_side:
+        raise InputError(f"{job.image} is too large for a {target.name} file. End --out in .png.")
+    notes += [
+        f"a {target.name} file cannot keep its {what}; a .tif file can." for what in picture.lost_in(target)
+    ]
     sketch = as_mask(Picture.read(options.sketch)) if options.sketch else None
     filled = filler.fill_picture(picture, mask, options.sharpness, options.variant, sketch)
     write_bytes(job.output, filled.encode(target))

@@ -8,6 +8,7 @@ from pathlib import Path
 from ...core.errors import InputError
 from ...core.files import existing
 from ...core.images import find_images
+from ...core.settings.fill import FillSettings
 from .pictures import TIFF, WRITABLE, file_format
 
 MASK_ENDINGS = ("_mask", "-mask", ".mask")
@@ -20,8 +21,9 @@ class Job:
     output: Path
 
 
-def plan_jobs(inputs: Sequence[Path], mask: Path | None, out: Path | None, default_folder: Path) -> list[Job]:
+def plan_jobs(inputs: Sequence[Path], options: FillSettings, default_folder: Path) -> list[Job]:
     """One job for each image. Raises before any work if a result would land on an input."""
+    mask, out = options.mask, options.out
     folder = out or default_folder
     mask_files = _named_files(mask) if mask else {}
     masks = {_key(name): path for path, name in mask_files.items()}
@@ -34,7 +36,9 @@ def plan_jobs(inputs: Sequence[Path], mask: Path | None, out: Path | None, defau
         raise InputError(f"--out {folder} names a file, but several images need a folder.")
     else:
         outputs = [folder / name for name in _output_names(list(names.values()))]
-    _refuse_overwriting([*names, *mask_files], outputs)
+    _refuse_overwriting(
+        [*names, *mask_files, *([existing(options.sketch)] if options.sketch else [])], outputs
+    )
     return [
         Job(image, _mask_for(image, name, masks) if mask and mask.is_dir() else mask, output)
         for (image, name), output in zip(names.items(), outputs, strict=True)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from PIL import ExifTags, Image, ImageOps
 
 from ...core.errors import InputError
-from ...core.images import Mask, Pixels, decode_image, open_image
+from ...core.images import MAX_PIXELS, Mask, Pixels, decode_image, open_image
 
 MODE_BY_CHANNELS = {1: "L", 2: "LA", 3: "RGB", 4: "RGBA"}
 TO_16_BITS = 257  # 255 becomes 65535
@@ -24,12 +24,13 @@ class FileFormat:
     options: dict[str, Any]
     modes: tuple[str, ...]
     holds_16_bits: bool = False
+    longest_side: int = MAX_PIXELS
 
 
 PNG = FileFormat("PNG", {"compress_level": 3}, ("1", "L", "LA", "RGB", "RGBA"), holds_16_bits=True)
 TIFF = FileFormat("TIFF", {"compression": "tiff_lzw"}, (*PNG.modes, "CMYK"), holds_16_bits=True)
-WEBP = FileFormat("WEBP", {"lossless": True, "exact": True}, ("L", "LA", "RGB", "RGBA"))
-JPEG = FileFormat("JPEG", {"quality": 95, "subsampling": 0}, ("L", "RGB", "CMYK"))
+WEBP = FileFormat("WEBP", {"lossless": True, "exact": True}, ("L", "LA", "RGB", "RGBA"), longest_side=16383)
+JPEG = FileFormat("JPEG", {"quality": 95, "subsampling": 0}, ("L", "RGB", "CMYK"), longest_side=65500)
 BMP = FileFormat("BMP", {}, ("1", "L", "RGB"))
 WRITABLE = {".png": PNG, ".tif": TIFF, ".tiff": TIFF, ".webp": WEBP, ".jpg": JPEG, ".jpeg": JPEG, ".bmp": BMP}
 
@@ -58,7 +59,11 @@ class Picture:
     @classmethod
     def _from_file(cls, image: Image.Image, data: bytes, name: object) -> "Picture":
         if image.mode in ("RGB", "RGBA") and _bits_per_channel(image, data) == 16:
-            return cls.from_array(_decode_16_bit_colour(data, name))
+            pixels = _decode_16_bit_colour(data)
+            # OpenCV garbles some rare layouts of TIFF without a word, so Pillow must agree with it.
+            if pixels is None or not np.array_equal(pixels[..., :3] >> 8, np.asarray(image)[..., :3]):
+                raise InputError(f"{name} is a kind of 16-bit image that cannot be read. Save it as a PNG.")
+            return cls.from_array(pixels)
         return cls.from_image(image, name)
 
     @classmethod
@@ -167,11 +172,11 @@ def _bits_per_channel(image: Image.Image, data: bytes) -> int:
     return 8
 
 
-def _decode_16_bit_colour(data: bytes, name: object) -> NDArray[Any]:
+def _decode_16_bit_colour(data: bytes) -> NDArray[Any] | None:
     """Pillow cuts 16-bit colour down to 8 bits, so OpenCV reads it."""
     pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
     if pixels is None:
-        raise InputError(f"{name} is a 16-bit image of a kind that cannot be read. Save it as a PNG.")
+        return None
     stored = Image.open(io.BytesIO(data))
     if stored.format == "PNG":  # OpenCV turns a TIFF upright by itself
         planes = [Image.fromarray(plane) for plane in cv2.split(pixels)]

@@ -15,6 +15,11 @@ class Rect(NamedTuple):
     bottom: int
     right: int
 
+    @classmethod
+    def around(cls, mask: Mask) -> "Rect":
+        left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+        return cls(top, left, top + height, left + width)
+
     @property
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
@@ -26,10 +31,17 @@ class Rect(NamedTuple):
     def scaled(self, factor: int) -> "Rect":
         return Rect(*(edge * factor for edge in self))
 
-    def relative_to(self, outer: "Rect") -> "Rect":
+    def shrunk(self, factor: int) -> "Rect":
+        """Rounded outwards."""
         return Rect(
-            self.top - outer.top, self.left - outer.left, self.bottom - outer.top, self.right - outer.left
+            self.top // factor, self.left // factor, -(-self.bottom // factor), -(-self.right // factor)
         )
+
+    def moved(self, down: int, along: int) -> "Rect":
+        return Rect(self.top + down, self.left + along, self.bottom + down, self.right + along)
+
+    def relative_to(self, outer: "Rect") -> "Rect":
+        return self.moved(-outer.top, -outer.left)
 
     def widened(self, height: int, width: int, frame: tuple[int, int]) -> "Rect":
         """A rectangle of that size around this one, moved or cut to lie in a frame of (height, width)."""

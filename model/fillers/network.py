@@ -56,13 +56,13 @@ class NetworkFiller(WindowedFiller):
         return filler
 
     def predict(self, batch: Canvas, style: Style) -> Pixels:
-        with self._one_at_a_time, torch.inference_mode(), explaining_memory(self.device):
+        with self._running():
             sharpness = torch.full((), style.sharpness, device=self.device)
             fills = [self._run(sharpness, *inputs).cpu() for inputs in self._passes(batch, style.variant)]
             return torch.cat(fills).numpy()
 
     def stages(self, images: Pixels, masks: Mask) -> dict[str, Pixels]:
-        with torch.inference_mode(), explaining_memory(self.device):
+        with self._running():
             passes = [self._outputs(*inputs) for inputs in self._passes(Canvas.blanked(images, masks), 0)]
             stages = {
                 name: torch.cat([to_pixels(one[name]).cpu() for one in passes]).numpy() for name in passes[0]
@@ -78,6 +78,16 @@ class NetworkFiller(WindowedFiller):
     def parameter_count(self) -> int:
         return sum(weight.numel() for weight in self.network.parameters())
 
+    @contextmanager
+    def _running(self) -> Iterator[None]:
+        with (
+            self._one_at_a_time,
+            torch.inference_mode(),
+            autocast(self.device),
+            explaining_memory(self.device),
+        ):
+            yield
+
     def _passes(self, batch: Canvas, variant: int) -> Iterator[list[Tensor]]:
         """The noise, pixels, holes and sketches, if any, of a few frames at a time, on the device."""
         count, height, width = batch.hole.shape
@@ -90,8 +100,7 @@ class NetworkFiller(WindowedFiller):
 
     def _outputs(self, noise: Tensor, pixels: Tensor, hole: Tensor, sketch: Tensor | None = None) -> Outputs:
         lines = None if sketch is None else sketch[:, None].float()
-        with autocast(self.device):
-            return run_at_any_size(self._working, from_pixels(pixels), hole[:, None].float(), noise, lines)
+        return run_at_any_size(self._working, from_pixels(pixels), hole[:, None].float(), noise, lines)
 
     def _blend(self, sharpness: Tensor, *inputs: Tensor) -> Tensor:
         outputs = self._outputs(*inputs)

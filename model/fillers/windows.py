@@ -60,8 +60,8 @@ class WindowedFiller(Filler):
         shrink, (height, width) = piece.shrink, piece.rect.shape
         up = max(piece.context + CELL, round(TEXTURE_REACH_UP * self.trained_size))
         sideways = round(TEXTURE_REACH_SIDEWAYS * self.trained_size)
-        rows, columns = (math.ceil(side / shrink) for side in frame.hole.shape)
-        around = piece.rect.widened(height + 2 * up, width + 2 * sideways, (rows, columns))
+        whole = Rect(0, 0, *frame.hole.shape).shrunk(shrink)
+        around = piece.rect.widened(height + 2 * up, width + 2 * sideways, whole.shape)
         large, rect = frame[around.scaled(shrink).slices], piece.rect.relative_to(around)
 
         small = large.shrunk(shrink)
@@ -78,18 +78,16 @@ class WindowedFiller(Filler):
         return np.asarray(cv2.addWeighted(sharp, style.sharpness, smooth, 1 - style.sharpness, 0), np.uint8)
 
     def _predict_window(self, window: Canvas, style: Style) -> Pixels:
-        guess = (
-            self._predict_variant(window, style) if style.variant else self.predict(window[None], style)[0]
-        )
+        guess = self._predict_variant(window, style)
         red, green, blue = np.moveaxis(window.image, 2, 0)
         if np.array_equal(red, green) and np.array_equal(green, blue):  # a network would tint grey
             return np.asarray(Image.fromarray(guess).convert("L").convert("RGB"))
         return guess
 
     def _predict_variant(self, window: Canvas, style: Style) -> Pixels:
-        """A network may lean little on its noise, or have none. So each variant is also shown a shifted view,
-        and every other one a mirrored view.
-        """
+        """A network may lean little on noise, or have none, so variants also shift and mirror its view."""
+        if style.variant == 0:
+            return self.predict(window[None], style)[0]
         down, along = np.random.default_rng(style.variant).integers(1, CELL, 2)
         height, width = window.hole.shape
         mirror = np.s_[:, :: -1 if style.variant % 2 else 1]
@@ -99,18 +97,15 @@ class WindowedFiller(Filler):
 
 def plan_pieces(hole: Mask, trained_size: int) -> Iterator[Piece]:
     """Pieces that cover the hole: the thickest parts first, and each part from its known side inwards."""
-    left, top, width, height = cv2.boundingRect(hole.view(np.uint8))
-    bounds = Rect(top, left, top + height, left + width).widened(height + 2, width + 2, hole.shape)
+    tight = Rect.around(hole)
+    bounds = tight.widened(tight.shape[0] + 2, tight.shape[1] + 2, hole.shape)
     depth = np.zeros(hole.shape, np.float32)  # how far each pixel is from a known one
     depth[bounds.slices] = cv2.distanceTransform(hole[bounds.slices].view(np.uint8), cv2.DIST_L2, 3)
     for thickness, part in sorted(_parts(depth, bounds), reverse=True):
         shrink = math.ceil(thickness / (THICKEST_HOLE * trained_size))
         shrink = max(1, min(shrink, min(hole.shape) // trained_size))
         context = round(np.clip(thickness / shrink / 2, LEAST_CONTEXT * trained_size, trained_size / 2))
-        shrunken = Rect(
-            part.top // shrink, part.left // shrink, -(-part.bottom // shrink), -(-part.right // shrink)
-        )
-        rects = _split(shrunken, LONGEST_PIECE * trained_size)
+        rects = _split(part.shrunk(shrink), LONGEST_PIECE * trained_size)
         rects.sort(key=lambda rect: depth[rect.scaled(shrink).slices].min())
         yield from (Piece(rect, shrink, context) for rect in rects)
 
@@ -126,9 +121,8 @@ def _parts(depth: np.ndarray, bounds: Rect) -> Iterator[tuple[float, Rect]]:
         left, top, width, height = boxes[label, :4].tolist()
         cells = Rect(top, left, top + height, left + width)
         thickness = 2 * float(cell_depth[cells.slices][labels[cells.slices] == label].max())
-        x, y, width, height = cv2.boundingRect((inside[cells.scaled(CELL).slices] > 0).view(np.uint8))
-        top, left = bounds.top + top * CELL + y, bounds.left + left * CELL + x
-        yield thickness, Rect(top, left, top + height, left + width)
+        tight = Rect.around(inside[cells.scaled(CELL).slices] > 0)
+        yield thickness, tight.moved(bounds.top + top * CELL, bounds.left + left * CELL)
 
 
 def _split(rect: Rect, longest: float) -> list[Rect]:

@@ -1,8 +1,12 @@
 """Files as people really save them. The numbered pitfalls are bugs reported against similar tools."""
 
+import contextlib
+from pathlib import Path
+
 import cv2
 import numpy as np
 import pytest
+import tifffile
 from PIL import ExifTags, Image, ImageCms, ImageDraw, ImageOps
 from typer.testing import CliRunner
 
@@ -111,6 +115,15 @@ def test_a_16_bit_colour_file_is_turned_upright_too(image):
     deep = image.astype(np.uint16) * 257
     data = cv2.imencodeWithMetadata(".png", deep[..., ::-1], [cv2.IMAGE_METADATA_EXIF], tags)[1].tobytes()
     assert (Picture.decode(data, "photo").pixels == np.rot90(deep, -1)).all()
+
+
+def test_a_16_bit_tiff_is_read_rightly_or_refused(image):
+    deep = image.astype(np.uint16) * 255
+    tifffile.imwrite("turned.tif", deep, extratags=[(ExifTags.Base.Orientation, "H", 1, 8, True)])
+    assert (Picture.read(Path("turned.tif")).pixels == np.rot90(deep)).all()
+    tifffile.imwrite("planes.tif", np.moveaxis(deep, 2, 0), photometric="rgb", planarconfig="separate")
+    with contextlib.suppress(InputError):
+        assert (Picture.read(Path("planes.tif")).pixels == deep).all()
 
 
 def test_pitfall_7_a_mask_of_another_size_names_both(fill, image):
