@@ -21,7 +21,8 @@ LEVELS = 4  # at 1/2, 1/4, 1/8 and 1/16 of the resolution; nothing runs at the f
 FIRST_ATTENTION_LEVEL = 2
 CONTRAST_FLOOR = 0.05
 ERROR_FLOOR = 0.02  # of -1..1: about the least error that the eye notices
-SMOOTH_WEIGHT, L1_WEIGHT = 0.15, 0.5
+SMOOTH_WEIGHT, L1_WEIGHT, STAIN_WEIGHT = 0.15, 0.5, 2.0
+STAIN_SIDE = 4  # pixels
 ADVERSARIAL_RAMP = (0.1, 0.3)  # shares of the run between which the critic comes to count
 
 
@@ -126,6 +127,7 @@ class UNetObjective(Objective):
         losses = {
             "smooth": SMOOTH_WEIGHT / 2 * (squared_error / ERROR_FLOOR**2).log1p().mean(),
             "sharp L1": L1_WEIGHT * mean_in(hole, (outputs["fill"] - truth).abs()).mean(),
+            "stains": STAIN_WEIGHT * _stains(pasted - truth) / hole.mean(),
             "adversarial": self.recipe.adversarial_weight * ramp * fooling,
             "critic": critic,
         }
@@ -136,6 +138,12 @@ class UNetObjective(Objective):
             ]
             losses["perceptual"] = torch.stack(distances).sum() / hole.mean()
         return losses
+
+
+def _stains(error: Tensor) -> Tensor:
+    """Wrong hues over small areas. VGG features hardly notice them, and the eye does."""
+    areas = F.avg_pool2d(error, STAIN_SIDE)
+    return (areas - areas.mean(1, keepdim=True)).abs().mean()
 
 
 def _feature_distance(ours: Tensor, theirs: Tensor) -> Tensor:
@@ -155,7 +163,7 @@ MODEL = Model(
             adversarial_weight=0.12,
             vgg_weights=(0.2, 0.3, 0.3, 0.2),
             batch_size=64,
-            learning_rate=8e-4,
+            learning_rate=7e-4,
             critic_learning_rate=4e-4,
             betas=(0.9, 0.99),
             critic_betas=(0.0, 0.99),
@@ -173,7 +181,7 @@ MODEL = Model(
             critic_width=8,
             adversarial_weight=0.05,
             batch_size=8,
-            learning_rate=2e-3,
+            learning_rate=1.5e-3,
             critic_learning_rate=1e-3,
             betas=(0.9, 0.99),
             critic_betas=(0.0, 0.99),
