@@ -10,6 +10,7 @@ import numpy as np
 
 from .view import Grey, View
 
+ABOVE_HOTBAR = 0.8  # share of the frame's height
 ROUNDING_NOISE = 3.0  # variance that 8 bits and JPEG alone leave in the Laplacian of a smooth picture
 
 SKY_BLUE = 170  # by day, sky and clouds have at least this much blue,
@@ -24,7 +25,6 @@ BORDER_STEP = 40  # grey levels across the border of a panel or button
 BORDER_WAVER = 7  # by how much that step may change from pixel to pixel
 BORDER_CHROMA = 12  # how far such a border may be from pure grey
 SHORTEST_BORDER = 0.15  # in frame heights
-ABOVE_HOTBAR = 0.8  # share of the frame's height
 MID_GREY = 128
 DEBUG_GREY = (220, 220, 220), (228, 228, 228)  # the game writes its F3 overlay in grey 224
 DEBUG_SAMPLES = 48
@@ -51,10 +51,9 @@ def contrast(view: View) -> float:
 
 
 def brightness(view: View) -> float:
-    """The level (0-255) that the brightest twentieth reaches. A hotbar or a torch is smaller than that."""
-    red, green, blue = view.channels
-    levels = np.maximum(np.maximum(red, green), blue).ravel()
-    return float(np.sort(levels, kind="stable")[levels.size * 19 // 20])
+    """The level (0-255) that the brightest hundredth reaches. A torch or the moon is smaller than that."""
+    levels = _above_hotbar(np.maximum.reduce(view.channels)).ravel()
+    return float(np.sort(levels, kind="stable")[levels.size * 99 // 100])
 
 
 def sky_share(view: View) -> float:
@@ -90,7 +89,7 @@ def menu_evidence(view: View) -> float:
 def grey_borders(view: View) -> float:
     """The length, in frame heights, of the long, level, colourless lines that panels and buttons have."""
     height = len(view.grey)
-    above_hotbar = view.grey[: math.ceil(height * ABOVE_HOTBAR)]
+    above_hotbar = _above_hotbar(view.grey)
     steps = cv2.absdiff(above_hotbar[2:], above_hotbar[:-2])
     line = np.ones((1, round(height * SHORTEST_BORDER) | 1), np.uint8)
     # Unlike a ledge in the world, a border is equally strong all the way along.
@@ -112,3 +111,7 @@ def debug_text(view: View) -> float:
     samples = corner[:: max(len(corner) // DEBUG_SAMPLES, 1), :: max(corner.shape[1] // DEBUG_SAMPLES, 1)]
     letters = cv2.inRange(samples, *DEBUG_GREY)
     return np.count_nonzero(letters[:, 1:] != letters[:, :-1]) / letters.size
+
+
+def _above_hotbar(plane: Grey) -> Grey:
+    return plane[: math.ceil(len(plane) * ABOVE_HOTBAR)]

@@ -76,6 +76,7 @@ def review_row(candidate: Candidate) -> dict[str, Any]:
         "origin": str(candidate.source.path),
         "picture": candidate.picture,
         "biome": candidate.source.label.biome,
+        "shape": round(candidate.measurement.height / candidate.measurement.width, 2),
         "reason": candidate.reason,
         **candidate.finding._asdict(),
         "original": candidate.original and candidate.original.picture,

@@ -1,5 +1,6 @@
 """The Review tab's requests: which frames match, what is known of them, and the reviewer's decisions."""
 
+import statistics
 from collections import Counter
 from functools import lru_cache
 from threading import Lock
@@ -69,6 +70,7 @@ def review_routes(settings: Settings) -> Blueprint:
             biomes=Counter(row["biome"] for row in rows),
             reasons=Counter(row["reason"] for row in rows if row["reason"]),
             meanings=REASONS,
+            shape=statistics.mode(row["shape"] for row in rows),
         )
 
     @routes.post("/rows")

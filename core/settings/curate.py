@@ -24,7 +24,7 @@ class CurateSettings(Section):
         default=0.03, ge=0, description="Flat: the spread of a frame's colours over their mean is below this."
     )
     min_brightness: float = Field(
-        default=22, ge=0, le=255, description="Dark: the brightest twentieth stays below this level (0-255)."
+        default=27, ge=0, le=255, description="Dark: the brightest hundredth stays below this level (0-255)."
     )
     max_menu: float = Field(
         default=0.6, ge=0, description="Menu: grey borders longer than this many frame heights, or F3 text."

@@ -1,7 +1,7 @@
 // A grid of any length, of which only the tiles in view exist. One tile is selected.
 
-const LEAST_TILE_WIDTH = 190;
-const TILE_SHAPE = 0.8; // height over width
+const LEAST_TILE_WIDTH = 180;
+const CAPTION_HEIGHT = 30;
 const SPARE_ROWS = 2; // above and below the view
 
 export class Grid {
@@ -9,6 +9,7 @@ export class Grid {
   selected = 0;
   #tiles = new Map(); // by index
   #columns = 1;
+  #shape = 1;
   #width = 0;
   #height = 1;
 
@@ -20,8 +21,10 @@ export class Grid {
     new ResizeObserver(() => this.#layOut()).observe(scroller);
   }
 
-  reset(count) {
+  /** `shape` is the pictures' height over their width. */
+  reset(count, shape) {
     this.count = count;
+    this.#shape = Math.min(Math.max(shape, 0.5), 1.5);
     this.#layOut();
     this.select(0);
   }
@@ -44,7 +47,7 @@ export class Grid {
   #layOut() {
     this.#columns = Math.max(Math.floor(this.scroller.clientWidth / LEAST_TILE_WIDTH), 1);
     this.#width = Math.floor(this.scroller.clientWidth / this.#columns);
-    this.#height = Math.round(Math.max(this.#width, LEAST_TILE_WIDTH) * TILE_SHAPE);
+    this.#height = Math.round(Math.max(this.#width, LEAST_TILE_WIDTH) * this.#shape) + CAPTION_HEIGHT;
     this.content.style.height = `${Math.ceil(this.count / this.#columns) * this.#height}px`;
     this.content.replaceChildren();
     this.#tiles.clear();

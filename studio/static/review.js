@@ -138,7 +138,7 @@ export async function showReview() {
   if (asked !== query()) return showReview(); // the chosen biome or reason has no frames left
   $("#count").textContent = `${answer.ids.length.toLocaleString()} frames, borderline first`;
   showPending();
-  grid.reset(answer.ids.length);
+  grid.reset(answer.ids.length, answer.shape);
   grid.select(place);
   if (!document.activeElement.matches("#filters :focus-visible")) $("#grid").focus();
 }
