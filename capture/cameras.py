@@ -116,10 +116,10 @@ class Viewpoints:
         feet = int(self.area.ground[i, k]) + 1 - self.area.origin[1]
         if stance == Stance.DIVE and wet[feet : feet + 3].all():
             return random.uniform(feet + 1, feet + np.argmin(wet[feet:]) - 0.3)
-        if stance in (Stance.TOP, Stance.HOVER):
-            feet = int(np.flatnonzero(solid | wet).max(initial=feet - 1)) + 1
         if stance == Stance.HOVER:
-            return feet + EYE_HEIGHT + habits.highest_hover ** random.random()
+            return np.flatnonzero(column)[-1] + 1 + EYE_HEIGHT + habits.highest_hover ** random.random()
+        if stance == Stance.TOP:
+            feet = int(np.flatnonzero(solid | wet).max(initial=feet - 1)) + 1
         if wet[feet]:  # come up to the surface, and climb onto any ice
             feet += int(np.argmin((solid | wet)[feet:]))
         swimming = feet > 1 and wet[feet - 2 : feet].all()

@@ -119,9 +119,7 @@ class Photographer:
             brightness=float(glimpse.colour.mean()),
             finished_land=look.distance if look.distance < self.settings.distance else math.inf,
         )
-        return math.prod(
-            min(max(value / least, 0.01), 1) for value, least in zip(offered, standard, strict=True)
-        )
+        return float(np.clip(np.divide(offered, standard), 0.01, 1).prod())
 
     def _choose_look(self, random: Generator, camera: Camera, unusual: bool) -> Look:
         look = base_look(self.settings)
@@ -129,10 +127,10 @@ class Photographer:
             look = replace(look, time=int(random.integers(TICKS_A_DAY)))
         if not self.settings.varied:
             return look
-        drawn = replace(
-            look.varied(random), antialias=max(look.antialias, 1 + (random.random() < SMOOTH_SHARE))
-        )
-        if self.settings.time != "noon":
+        drawn = look.varied(random)
+        if random.random() < SMOOTH_SHARE:
+            drawn = replace(drawn, antialias=max(look.antialias, 2))
+        if self.settings.time != "noon":  # the user chose the hour
             return replace(drawn, time=look.time)
         if drawn.time in DAYLIGHT or (unusual and self._glimpse(camera, drawn).colour.mean() >= DARKEST):
             return drawn

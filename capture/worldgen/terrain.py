@@ -24,12 +24,12 @@ OUT_OF_REACH = -0.8  # smooth land this thin is too high for the bumps to put ro
 BURIED = 0.6  # and land this dense is too deep for an overhang
 
 # What is known at a corner. Each is UNKNOWN until a cell needs it.
-UNKNOWN = np.inf
 LAND, DENSITY, NOODLE_SWITCH, NOODLE_WIDTH, NOODLE_A, NOODLE_B = range(6)
+UNKNOWN = np.inf
 
 
 class Terrain(NamedTuple):
-    """The bare rock of a square of whole chunks. Arrays are indexed [x, z] from its corner."""
+    """The bare rock of a square of whole cells. Arrays are indexed [x, z] from its corner."""
 
     x: int
     z: int

@@ -1,5 +1,7 @@
 """A world from its seed."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -52,7 +54,7 @@ class World:
     def area(self, x: int, z: int, radius: int) -> Area:
         """The blocks of the whole chunks that reach `radius` from (x, z) each way."""
         west, north = (x - radius) // CHUNK * CHUNK, (z - radius) // CHUNK * CHUNK
-        side = -(-max(x + radius - west, z + radius - north) // CHUNK) * CHUNK
+        side = math.ceil((radius + max(x - west, z - north)) / CHUNK) * CHUNK
         land = Land.shaped(self.seed, self._octaves, west, north, side)
         cover = choose_soil(land)
         shelves = frost.shelf_heights(land)
