@@ -22,6 +22,7 @@ NOT_FULLSCREEN = "If the game is in fullscreen, press F11: a screen grab cannot 
 class Shutter:
     def __init__(self, window: GameWindow, game: Game, settings: LiveSettings) -> None:
         self._window, self._game, self._settings = window, game, settings
+        self._still_seconds = settings.still_seconds or game.still_seconds
 
     def check_not_black(self) -> None:
         self._window.measure()
@@ -33,7 +34,7 @@ class Shutter:
         self._game.look(EMPTY_SKY)
         self._window.measure()
         wait_until(lambda: pictures.faces_sky(self._sample()), self._settings.frame_seconds)
-        return wait_until(lambda: pictures.shows_text(self._sample()), self._settings.still_seconds)
+        return wait_until(lambda: pictures.shows_text(self._sample()), self._still_seconds)
 
     def hide_overlay(self) -> None:
         self._window.press(self._game.overlay_key)
@@ -47,7 +48,7 @@ class Shutter:
         """The view from `pose`, cropped and resized; None if it does not load in time."""
         box, before = self._window.measure(), self._sample()
         self._game.look(pose)
-        still_seconds = self._settings.still_seconds * (1 if is_new_site else STILL_AFTER_A_TURN)
+        still_seconds = self._still_seconds * (1 if is_new_site else STILL_AFTER_A_TURN)
         self._window.measure()
         picture = self._when_ready(before, still_seconds)
         if self._window.measure() != box or picture is None:  # nothing was in front, before or after

@@ -64,7 +64,7 @@ class Tour:
                 break
         self._revisit(biome, frames, task)
 
-    def sites(self, biome: str) -> dict[int, Site]:
+    def _sites(self, biome: str) -> dict[int, Site]:
         """Those that have frames, by their stops."""
         return {stop: site for stop, site, _ in self._taken(biome)}
 
@@ -76,8 +76,8 @@ class Tour:
 
     def _visits(self, biome: str, frames: int) -> Iterator[tuple[int, Site | None, range]]:
         views = range(views_per_site(self._settings, frames))
-        for stop in itertools.count(max(self.sites(biome), default=0)):
-            known = self.sites(biome)
+        for stop in itertools.count(max(self._sites(biome), default=0)):
+            known = self._sites(biome)
             site = known.get(stop) or self._itinerary.site(biome, stop)
             others = (other for other_stop, other in known.items() if other_stop != stop)
             is_new = site and all(math.dist(site[1:], other[1:]) >= SPACING for other in others)
@@ -85,7 +85,7 @@ class Tour:
 
     def _revisit(self, biome: str, frames: int, task: Task) -> None:
         """With too few sites, each gives more views."""
-        sites = self.sites(biome)
+        sites = self._sites(biome)
         for done, (stop, site) in enumerate(sites.items()):
             share = math.ceil((frames - self.count(biome)) / (len(sites) - done))
             first = 1 + max(view for other, _, view in self._taken(biome) if other == stop)
@@ -104,10 +104,9 @@ class Tour:
                 if (misses_here := misses_here + 1) >= MOST_MISSES_AT_A_SITE:
                     return
                 continue
-            self._folder.add(
-                _name(stop, site, view), pixels, place | pose._asdict() | {"time": TIMES["noon"]}
-            )
-            self._names.add(_name(stop, site, view))
+            name = _name(stop, site, view)
+            self._folder.add(name, pixels, place | pose._asdict() | {"time": TIMES["noon"]})
+            self._names.add(name)
             is_new_site, misses_here, self._misses = False, 0, 0
             task.advance()
 

@@ -14,6 +14,7 @@ from .stops import RESUME, LostFocus
 POLL_SECONDS = 0.02
 MODIFIER_SECONDS = 0.02  # macOS drops a modifier that comes at the same instant as its key
 SMALLEST_SIDE = 64  # pixels
+SPECK = 4  # square pixels; programs keep unseen windows of one pixel about
 
 
 def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
@@ -68,7 +69,7 @@ class GameWindow:
         else:
             raise LostFocus("The game's window was closed or hidden")
         for window in in_front:
-            if window.frame.overlap(self._box):
+            if window.frame.overlap(self._box) > SPECK:
                 raise LostFocus(f"Another window ({window.program or 'unnamed'}) is in front of the game")
         return self._box
 

@@ -18,6 +18,7 @@ MAX_ZIPPED_BYTES = 512 << 20  # one file in a zip, unpacked; a full region has a
 
 REGION_NAME = re.compile(r"r\.(-?[0-9]{1,5})\.(-?[0-9]{1,5})\.mca")
 OVERWORLD = "dimensions/minecraft/overworld"  # from 26.1
+OLD_DIMENSION = re.compile("DIM-?[0-9]+")  # the Nether, the End and those of mods
 NOT_LAND = {"entities", "poi"}  # these folders hold r.X.Z.mca files as well
 GENERATOR_FILE = "data/minecraft/world_gen_settings.dat"
 
@@ -31,14 +32,16 @@ SEED_PLACES = (
 
 
 class SaveFolder:
-    """The files of one save, opened only for reading. Paths are relative to the folder or zip."""
+    """The files of one save, opened only for reading. Paths start at the drive, or at the top of the zip."""
 
     def __init__(self, path: Path) -> None:
         self.path = existing(path)
         self._zip: zipfile.ZipFile | None = None
         if path.is_file() and path.suffix.lower() not in (".dat", ".mca"):
             self._zip = _open_zip(path)
-            listing = [PurePosixPath(name) for name in self._zip.namelist()]
+            # Some of Windows' zip tools write backslashes.
+            self._entries = {PurePosixPath(name.replace("\\", "/")): name for name in self._zip.namelist()}
+            listing = list(self._entries)
         else:
             self._top, listing = _list_folder(path.resolve() if path.is_dir() else path.resolve().parent)
         self.region_folder, self.regions = _find_regions(listing, path)
@@ -48,7 +51,7 @@ class SaveFolder:
     @contextmanager
     def open(self, file: PurePosixPath) -> Iterator[IO[bytes]]:
         try:
-            with (self._top / file).open("rb") if self._zip is None else _open_in(self._zip, file) as stream:
+            with self._open_stream(file) as stream:
                 yield stream
         except FileNotFoundError:
             raise Damaged(f"{file.name} is missing") from None
@@ -70,6 +73,16 @@ class SaveFolder:
         with suppress(KeyError, TypeError, ValueError):
             return {int(entry["V"]): str(entry["K"]) for entry in entries}
         return {}
+
+    def _open_stream(self, file: PurePosixPath) -> IO[bytes]:
+        if self._zip is None:
+            return (self._top / file).open("rb")
+        if file not in self._entries:
+            raise FileNotFoundError(file)
+        try:
+            return self._zip.open(self._entries[file])
+        except (NotImplementedError, ValueError, OSError):  # how zipfile meets some damaged headers
+            raise zipfile.BadZipFile from None
 
     def _setting(self, file: str, *keys: str) -> Any:
         """A value in one of the save's .dat files, or None: the land can be read without them."""
@@ -97,15 +110,6 @@ def _open_zip(path: Path) -> zipfile.ZipFile:
                 "the limit. If you trust it, unpack it and give the folder."
             )
     return archive
-
-
-def _open_in(archive: zipfile.ZipFile, file: PurePosixPath) -> IO[bytes]:
-    try:
-        return archive.open(str(file))
-    except KeyError:
-        raise FileNotFoundError(file) from None
-    except (NotImplementedError, ValueError, OSError):
-        raise zipfile.BadZipFile from None
 
 
 def _list_folder(folder: Path) -> tuple[Path, list[PurePosixPath]]:
@@ -149,7 +153,7 @@ def _holds_overworld(folder: PurePosixPath) -> bool:
         return False
     if folder.match(f"{OVERWORLD}/region"):
         return True
-    return not (folder.match("DIM*/region") or folder.match("dimensions/*/*/region"))
+    return not (OLD_DIMENSION.fullmatch(folder.parent.name) or folder.match("dimensions/*/*/region"))
 
 
 def _not_a_java_save(listing: list[PurePosixPath], path: Path) -> InputError:

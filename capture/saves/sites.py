@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
@@ -31,12 +30,7 @@ NEIGHBOURS = sorted(
     product(range(1 - ENOUGH_ROOM, ENOUGH_ROOM), repeat=2), key=lambda step: math.hypot(*step)
 )
 
-
-class Patch(NamedTuple):
-    """A chunk that might hold a site."""
-
-    position: Position
-    share: float  # of its columns that show the biome
+Shares = dict[Position, float]  # the chunks of one biome, and how much of each it fills
 
 
 class SaveSource:
@@ -48,41 +42,42 @@ class SaveSource:
         self.save, self.seed = save, save.seed
         words = re.findall(r"[^\W_]+", save.folder.name)
         self.name = f"save_{'_'.join(words)[:LONGEST_NAME]}_{save.fingerprint[:8]}"
-        patches, sampled_share = _survey(save, wanted, progress)
-        if not patches:
+        by_biome, sampled_share = _survey(save, wanted, progress)
+        if not by_biome:
             raise InputError(
                 f"{save.folder.path} has no finished overworld land. Open it in the game, and walk "
                 f"around for a minute. {' '.join(save.notes())}".strip()
             )
-        self._sites = {biome: self._rank(biome, found) for biome, found in patches.items()}
-        present = [biome for biome in SURFACE_BIOMES if biome in patches]
-        common = [biome for biome in present if len(patches[biome]) >= LEAST_CHUNKS * sampled_share]
+        self._ranked = {biome: self._rank(biome, found) for biome, found in by_biome.items()}
+        present = [biome for biome in SURFACE_BIOMES if biome in by_biome]
+        common = [biome for biome in present if len(by_biome[biome]) >= LEAST_CHUNKS * sampled_share]
         self.biomes: Sequence[str] = common or present
 
     def area(self, x: int, z: int, radius: int) -> Area:
         return self.save.area(x, z, radius)
 
     def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+        """The better places first. Those under half as good as the first are left out."""
         chosen: list[Site] = []
-        for site in self._sites.get(biome, []):
+        least_merit = 0.0
+        for merit, site in self._ranked.get(biome, []):
+            if merit < least_merit:
+                return
             if allowed(site.x, site.z) and all(math.dist(site[1:], other[1:]) >= SPACING for other in chosen):
+                least_merit = max(least_merit, merit / 2)
                 chosen.append(site)
                 yield site
 
-    def _rank(self, biome: str, patches: list[Patch]) -> list[Site]:
-        """The better places first. Those under half as good as the best are left out."""
-        shares = dict(patches)
-
-        def merit(patch: Patch) -> float:
-            x, z = patch.position
+    def _rank(self, biome: str, shares: Shares) -> list[tuple[float, Site]]:
+        """A place's merit grows with the biome's share of the chunks around it, and with its room."""
+        ranked = []
+        for x, z in shares:
             around = sum(shares.get((x + dx, z + dz), 0) for dx, dz in NEIGHBOURS[:9])
-            return around * self._room(patch.position)
-
-        merits = np.array([merit(patch) for patch in patches])
-        shuffled = np.random.default_rng(0).permutation(len(patches))  # or equals would crowd in one corner
-        order = shuffled[np.argsort(-merits[shuffled], kind="stable")]
-        best = [patches[index].position for index in order if merits[index] >= merits.max() / 2]
-        return [Site(biome, x * SIDE + SIDE // 2, z * SIDE + SIDE // 2) for x, z in best]
+            ranked.append(
+                (around * self._room((x, z)), Site(biome, x * SIDE + SIDE // 2, z * SIDE + SIDE // 2))
+            )
+        shuffled = np.random.default_rng(0).permutation(len(ranked))  # or equals would crowd in one corner
+        return sorted((ranked[index] for index in shuffled), key=lambda entry: -entry[0])
 
     def _room(self, position: Position) -> float:
         x, z = position
@@ -90,11 +85,11 @@ class SaveSource:
         return min(math.hypot(*next(edges, (ENOUGH_ROOM, 0))), ENOUGH_ROOM)
 
 
-def _survey(save: Save, wanted: Sequence[str], progress: Progress) -> tuple[dict[str, list[Patch]], float]:
-    """Each biome's patches, and the share of the save's chunks that was looked at."""
+def _survey(save: Save, wanted: Sequence[str], progress: Progress) -> tuple[dict[str, Shares], float]:
+    """Each biome's chunks, and the share of the save's chunks that was looked at."""
     stored = sum(map(len, save.stored()))
     step = CHUNKS_PER_SAMPLE / max(stored, 1)
-    patches: dict[str, list[Patch]] = defaultdict(list)
+    by_biome: dict[str, Shares] = defaultdict(dict)
     sampled_share = 0.0
     for _ in range(MOST_SAMPLES):
         random = np.random.default_rng(0)  # each chunk draws the same lot in every round
@@ -103,13 +98,13 @@ def _survey(save: Save, wanted: Sequence[str], progress: Progress) -> tuple[dict
             drawn = positions[(sampled_share <= lots) & (lots < sampled_share + step)].tolist()
             for position, chunk in sorted(save.chunks((x, z) for x, z in drawn).items()):
                 for biome, share in _biome_shares(chunk):
-                    patches[biome].append(Patch(position, share))
+                    by_biome[biome][position] = share
         sampled_share = min(sampled_share + step, 1)
-        if sampled_share == 1 or (patches and patches.keys() >= set(wanted)):
+        if sampled_share == 1 or (by_biome and by_biome.keys() >= set(wanted)):
             break
     else:
         progress.note(f"Biomes were looked for in {sampled_share:.1%} of this save's {stored:,} chunks.")
-    return patches, sampled_share
+    return by_biome, sampled_share
 
 
 def _biome_shares(chunk: Chunk) -> Iterator[tuple[str, float]]:

@@ -37,9 +37,12 @@ class LiveSettings(Section):
         default=20, ge=0, description="How long to wait for you to click the game, to start or to restore it."
     )
     reply_seconds: float = Field(default=30, gt=0, description="How long the game may take to answer.")
-    frame_seconds: float = Field(default=10, gt=0, description="How long a view may take to load.")
-    still_seconds: float = Field(
-        default=0.6, gt=0, description="How long a new site must stand still. Raise it if land is missing."
+    frame_seconds: float = Field(default=20, gt=0, description="How long a view may take to load.")
+    still_seconds: float | None = Field(
+        default=None,
+        gt=0,
+        examples=[4],
+        description="How long a new site must stand still. Default: 2 in Minecraft and 0.6 in Luanti.",
     )
 
     @field_validator("game")

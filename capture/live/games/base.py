@@ -47,6 +47,7 @@ class Game(ABC):
     overlay_key: str  # hides what the game draws over the land
     chat_burst: int  # messages that its spam filter allows at once, with some to spare
     chat_rate: float  # and then, each second
+    still_seconds: float  # longer than its pauses while it loads land
     announcement: str  # what `changes` does, in words
     default_biomes: Sequence[str]
     has_generator = False  # whether our own generator can know its worlds

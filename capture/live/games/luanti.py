@@ -32,6 +32,7 @@ class Luanti(Game):
     log_name = "debug.txt"
     overlay_key = "f2"  # for the chat; the mod hides the rest
     chat_burst, chat_rate = 1, 100  # only what players say counts as spam
+    still_seconds = 0.6
     default_biomes = ("deciduous_forest", "grassland", "desert", "savanna", "taiga", "rainforest")
     announcement = (
         "mcfill will make you float unharmed, hold the time at noon, hide the HUD and the chat, and teleport "

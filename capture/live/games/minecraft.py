@@ -63,12 +63,13 @@ class Minecraft(Game):
     log_name = "logs/latest.log"
     overlay_key = "f1"
     chat_burst, chat_rate = 7, 0.95  # the game kicks at 10 more than one a second
+    still_seconds = 2
     default_biomes = DEFAULT_BIOMES
     has_generator = True
     announcement = (
         "mcfill will make you a spectator, stop the day and the weather, set a clear noon, hide the HUD and "
-        "teleport you. It puts all that back at the end, except the weather. The land "
-        "that it visits is generated and stays in the save."
+        "teleport you. It puts all that back at the end, except the weather. The land that it visits is "
+        "generated and stays in the save."
     )
 
     def __init__(self) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import shutil
+import zipfile
 from itertools import product
 
 import pytest
@@ -47,6 +48,13 @@ def test_a_world_folder_its_region_folder_and_its_zips_are_one_save(maker, tmp_p
         names.add(source.name)
     (name,) = names
     assert name.startswith("save_Мой_мир_2_")
+
+
+def test_a_zip_with_backslashes(maker, tmp_path):
+    region = maker.write_region(tmp_path, {(0, 0): maker.chunk((1, 18))})
+    with zipfile.ZipFile(tmp_path / "backup.zip", "w") as archive:
+        archive.writestr("DIMension\\region\\r.0.0.mca", region.read_bytes())
+    assert SaveSource(Save(tmp_path / "backup.zip")).name.startswith("save_DIMension_")
 
 
 def test_two_saves_of_one_name_do_not_share_a_folder(maker, tmp_path):

@@ -6,6 +6,7 @@ local HOVER = 3 -- nodes from the top of the land to the eye
 local CLEARING = 3 -- the eye is above everything within this many nodes
 local SEARCH_STEP, SEARCH_RINGS = 48, 20
 local AROUND = 24 -- a site's biome reaches this far on every side
+local LOWLAND = 10 -- a height at which most biomes of the surface occur
 local BLOCK = 16 -- nodes along a map block's side
 local MOST_BLOCKS_AWAY, BLOCKS_DOWN, BLOCKS_UP = 8, 2, 3
 local HUD = {"hotbar", "healthbar", "breathbar", "crosshair", "wielditem", "minimap"}
@@ -29,6 +30,11 @@ local function biome_of_land(x, z)
 end
 
 local function is_well_inside(biome, x, z)
+	local definition = minetest.registered_biomes[biome]
+	local y = math.min(math.max(LOWLAND, definition.y_min or LOWLAND), definition.y_max or math.huge)
+	if biome_at(vector.new(x, y, z)) ~= biome then -- far quicker than finding the land's level
+		return false
+	end
 	for _, step in ipairs({{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}) do
 		if biome_of_land(x + step[1] * AROUND, z + step[2] * AROUND) ~= biome then
 			return false
