@@ -13,6 +13,7 @@ from ..core.settings.evaluate import EvaluateSettings
 from ..model import BUILT_IN
 from ..model.devices import pick_device
 from ..model.fillers.base import Filler
+from ..model.fillers.network import explaining_memory
 from .cache import Cache
 from .detector import Detectors
 from .holes import seeded_squares
@@ -45,7 +46,7 @@ def compare_fillers(settings: Settings, progress: Progress) -> Published:
     basis = samples.describe(options.data or "the test split")
     basis += f", with the holes of {options.holes}" if options.holes else ", with one seeded square in each"
 
-    with open_report(settings.paths) as folder:
+    with open_report(settings.paths) as folder, explaining_memory(device):
         trial = run_trial(fillers, samples, masks, judges, progress)
         studies = [
             lambda: study_quality(trial, judges, folder),
