@@ -24,6 +24,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.grid": True,
+    "axes.axisbelow": True,
     "axes.titlesize": 12,
     "grid.color": "#e9ecef",
     "text.parse_math": False,  # a model's name may hold dollar signs

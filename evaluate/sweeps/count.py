@@ -169,6 +169,6 @@ def _plot(folder: Path, series: Mapping[str, Series], bootstrap: Bootstrap) -> F
         plot.legend()
     note = (
         "Solid lines: squares that fall anywhere, and overlap. Dashed lines: squares kept apart. Bands are "
-        "95% intervals. On the left, a few squares score high partly because they may all be in the sky."
+        "95% intervals. Only on the left do the scored pixels change with the count."
     )
     return Figure(title="Quality as holes are added", file=file, note=note)

@@ -1,19 +1,17 @@
-"""What is the largest hole that each model handles? One central square grows, step by step."""
+"""What is the largest hole that each model handles? One square grows, step by step."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from ...core.errors import InputError
 from ...core.files import write_csv
-from ...core.images import Mask
 from ...core.progress import Progress
 from ...core.settings import Settings
 from ...core.settings.sweep import SweepSettings
 from ...model.fillers.base import Filler
 from ..cache import NO_CACHE, Cache
-from ..holes import squares
 from ..intervals import Bootstrap, Estimate, Scores
 from ..lineup import BASELINE, MeanColour
 from ..plots import chart
@@ -21,6 +19,7 @@ from ..report import Cell, Figure, Published, Section, Table, open_report, publi
 from ..samples import Samples
 from .common import choose_subjects, score_holes
 from .grids import draw_grids
+from .squares import growing_squares
 
 COMMAND = "sweep-mask-size"
 OTHER_BARS = (-2, 2)  # dB from the chosen bar: any bar is arbitrary, so the table shows its neighbours
@@ -30,16 +29,16 @@ Curves = Mapping[str, Sequence[Estimate]]
 
 
 def sweep_mask_size(settings: Settings, progress: Progress) -> Published:
-    sides = sides_of(settings.sweep)
+    options = settings.sweep
+    sides = sides_of(options)
     subjects = choose_subjects(settings, progress)
     with open_report(settings.paths) as folder:
         steps = progress.track(sides, "Growing the hole", len(sides))
         fillers = [*subjects.fillers, MeanColour()]
-        scores = psnr_by_side(fillers, subjects.scored, steps, Cache(settings.paths.cache))
-        section = _findings(
-            folder, sides, scores, Bootstrap(subjects.scored.sites), settings.sweep.usable_psnr
-        )
-        columns = dict(zip([f"{side} px" for side in sides], _centred(subjects.shown, sides), strict=True))
+        scores = psnr_by_side(fillers, subjects.scored, steps, options.seed, Cache(settings.paths.cache))
+        section = _findings(folder, sides, scores, Bootstrap(subjects.scored.sites), options.usable_psnr)
+        central = zip(sides, growing_squares(subjects.shown, sides, seed=None), strict=True)
+        columns = {f"{side} px": masks for side, masks in central}
         section.blocks += draw_grids(folder, COMMAND, subjects, columns, progress)
         return publish(folder, COMMAND, subjects.basis, [section])
 
@@ -53,10 +52,15 @@ def sides_of(options: SweepSettings) -> list[int]:
 
 
 def psnr_by_side(
-    fillers: Sequence[Filler], samples: Samples, sides: Iterable[int], cache: Cache = NO_CACHE
+    fillers: Sequence[Filler],
+    samples: Samples,
+    sides: Iterable[int],
+    seed: int | None = None,
+    cache: Cache = NO_CACHE,
 ) -> dict[str, Scores]:
-    """Each filler's hole PSNR, as sides x images."""
-    steps = [score_holes(fillers, samples.images, masks, masks, cache) for masks in _centred(samples, sides)]
+    """Each filler's hole PSNR, as sides x images. Without a `seed`, every square is central."""
+    series = growing_squares(samples, sides, seed)
+    steps = [score_holes(fillers, samples.images, masks, masks, cache) for masks in series]
     return {filler.name: np.stack([step[filler.name].psnr for step in steps]) for filler in fillers}
 
 
@@ -70,12 +74,6 @@ def largest_handled(
 
     resampled = np.stack([bootstrap.resampled_means(row) for row in scores])
     return bootstrap.around(float(largest(scores.mean(1))), largest(resampled))
-
-
-def _centred(samples: Samples, sides: Iterable[int]) -> Iterator[Mask]:
-    for side in sides:
-        corner = (samples.size - side) // 2
-        yield np.repeat(squares(samples.size, [(corner, corner, side)])[None], len(samples), axis=0)
 
 
 def _findings(
@@ -154,5 +152,8 @@ def _plot(folder: Path, sides: list[int], curves: Curves, gains: Curves, usable_
         plot.curves(right, sides, gains)
         right.set(xlabel="Side of the hole (px)", ylabel="Gain over the mean colour (dB)")
         plot.legend()
-    note = "Bands are 95% intervals. On the right, each image is compared with itself."
+    note = (
+        "Bands are 95% intervals. On the right, each image is compared with itself. "
+        "For these curves each image's square grows from a random place; in the grids below it is central."
+    )
     return Figure(title="Quality as the hole grows", file=file, note=note)

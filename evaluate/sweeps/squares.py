@@ -1,5 +1,6 @@
-"""The two ways of adding squares that sweep-mask-count compares, and the "effective mask" that they make."""
+"""The sweeps' holes: a square that grows, squares that are added in two ways, and their "effective mask"."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -13,6 +14,17 @@ from ..holes import generator_for, squares
 from ..samples import Samples
 
 LEAST_GAP = 4  # pixels of the image between separate squares
+
+
+def growing_squares(samples: Samples, sides: Iterable[int], seed: int | None) -> Iterator[Mask]:
+    """For each side, every image's square, which holds the one before. Without a `seed` it is central.
+
+    Small central squares all lie on the horizon, the hardest part, which would hide the effect of size.
+    """
+    anchors = [(0.5, 0.5) if seed is None else generator_for(name, seed).random(2) for name in samples.names]
+    for side in sides:
+        corners = (np.array(anchors) * (samples.size - side)).astype(int).tolist()
+        yield np.stack([squares(samples.size, [(x, y, side)]) for x, y in corners])
 
 
 @dataclass(frozen=True)

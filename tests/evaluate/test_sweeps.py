@@ -11,10 +11,10 @@ from mcfill.core.workdir import Workdir
 from mcfill.evaluate.cache import Cache
 from mcfill.evaluate.holes import squares
 from mcfill.evaluate.intervals import Bootstrap
-from mcfill.evaluate.samples import find_sources, read_samples
+from mcfill.evaluate.samples import Samples, find_sources, read_samples
 from mcfill.evaluate.sweeps import common, sweep_mask_count, sweep_mask_size
 from mcfill.evaluate.sweeps.size import largest_handled, psnr_by_side
-from mcfill.evaluate.sweeps.squares import arrange, effective_side
+from mcfill.evaluate.sweeps.squares import arrange, effective_side, growing_squares
 from mcfill.model import load
 from mcfill.model.fillers.classical import ClassicalFiller
 
@@ -69,8 +69,20 @@ def test_the_size_sweep_finds_a_known_limit(sweep_with):
         if row["model"] != "mean colour"
     ]
     assert [int(row["side"]) for row in rows] == list(range(5, 101, 5))
-    # At 40 px, the middle 20x20 is black.
-    assert float(rows[7]["hole_psnr"]) == pytest.approx(10 * np.log10(255**2 / (GREY**2 / 4)))
+    assert [float(row["hole_psnr"]) > 30 for row in rows] == [side <= 20 for side in range(5, 101, 5)]
+
+
+def test_a_central_squares_score_is_what_arithmetic_gives():
+    grey = Samples(np.full((1, 128, 128, 3), GREY, np.uint8), *np.array([["a"]] * 3))
+    (scores,) = psnr_by_side([ShortSighted()], grey, [40]).values()
+    assert scores[0, 0] == pytest.approx(10 * np.log10(255**2 / (GREY**2 / 4)))  # the middle 20x20 is black
+
+
+def test_each_square_holds_the_one_before(shots):
+    samples, sides = read_samples(find_sources(Workdir(), shots), [], 128, 12), range(5, 101, 5)
+    series = np.stack(list(growing_squares(samples, sides, seed=0)))
+    assert (series[1:] >= series[:-1]).all() and (np.square(sides) == series.sum((2, 3)).T).all()
+    assert len(np.unique(series[0], axis=0)) == 12
 
 
 def test_the_count_sweep_tells_the_two_causes_apart(sweep_with):
@@ -125,7 +137,7 @@ def test_a_trained_on_image_is_shown_but_not_scored(settings, notes, shots, save
 def test_training_again_does_not_leave_old_scores_in_the_cache(shots, save_model, tmp_path):
     samples, cache = read_samples(find_sources(Workdir(), shots), [], 32, 2), Cache(tmp_path / "cache")
     first, second = (
-        psnr_by_side([load(save_model("autoencoder", seed=seed))], samples, [8], cache) for seed in (0, 1)
+        psnr_by_side([load(save_model("autoencoder", seed=seed))], samples, [8], 0, cache) for seed in (0, 1)
     )
     assert (np.array(*first.values()) != np.array(*second.values())).all()
 
