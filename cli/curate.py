@@ -67,6 +67,12 @@ def _show(summary: "Summary", settings: "Settings") -> None:
     if dropped:
         show_table(["Dropped", "frames"], [[REASONS[reason], count] for reason, count in dropped.items()])
     say(f"Kept {kept.total():,} of {kept.total() + dropped.total():,} frames.")
+    for split in ("train", "test"):
+        if kept and not any(kept[biome, split] for biome, _ in kept):
+            say(
+                f"The {split} split is empty, since one place is never in two splits. "
+                f"Add frames of other land: another seed or save, or a folder named {split}."
+            )
     if dropped.total() > kept.total():
         say("For pictures that are not of Minecraft, try `--checks photos` or `--checks none`.")
     if dropped:
