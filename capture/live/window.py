@@ -1,7 +1,10 @@
 """The game's window: the only place that keys are sent to, and that pixels are taken from."""
 
+import signal
+import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 import mss
 import numpy as np
@@ -27,6 +30,22 @@ def wait_until(condition: Callable[[], bool], seconds: float) -> bool:
     return True
 
 
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Make Ctrl+C wait. Xlib never recovers from one in mid-call, and a key could stay down."""
+    if threading.current_thread() is not threading.main_thread():  # the only one that it reaches
+        yield
+        return
+    waiting = []
+    usual = signal.signal(signal.SIGINT, lambda *_: waiting.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+        if waiting:
+            signal.raise_signal(signal.SIGINT)
+
+
 class GameWindow:
     def __init__(self, desktop: Desktop, is_game: Callable[[Window], bool], region: Box | None) -> None:
         self.desktop, self._is_game, self._region = desktop, is_game, region
@@ -35,12 +54,14 @@ class GameWindow:
         self._id: int | None = None
         self._box = Box(0, 0, 0, 0)
 
+    @_uninterrupted()
     def candidates(self) -> list[Window]:
         return [window for window in self.desktop.windows() if self._is_game(window)]
 
     def wait_for_focus(self, seconds: float) -> bool:
         """Whether the user turns to the game in time. Once they have, no other window will do."""
 
+        @_uninterrupted()
         def find_focused() -> bool:
             for window in self.candidates():
                 self.desktop.offer_focus(window)
@@ -50,6 +71,7 @@ class GameWindow:
 
         return wait_until(find_focused if self._id is None else self.has_focus, seconds)
 
+    @_uninterrupted()
     def has_focus(self) -> bool:
         return self._id is not None and self.desktop.focused() == self._id
 
@@ -57,6 +79,7 @@ class GameWindow:
         if not self.has_focus():
             raise LostFocus("The game lost the keyboard's focus")
 
+    @_uninterrupted()
     def measure(self) -> Box:
         """Where the picture is now. It must be wholly on screen, with nothing in front of it."""
         self.check_focus()
@@ -73,6 +96,7 @@ class GameWindow:
                 raise LostFocus(f"Another window ({window.program or 'unnamed'}) is in front of the game")
         return self._box
 
+    @_uninterrupted()
     def grab(self) -> Pixels:
         """The picture, where it was last measured. On a HiDPI screen it may have more pixels than its box."""
         self.check_focus()
@@ -82,6 +106,7 @@ class GameWindow:
             raise InputError(f"The screen cannot be grabbed ({error}). Unlock it. {RESUME}") from None
         return np.asarray(shot)[:, :, 2::-1]  # BGRA to RGB
 
+    @_uninterrupted()
     def press(self, *keys: str) -> None:
         """Hold the keys down in order, and let go of them whatever happens."""
         held = []

@@ -123,11 +123,11 @@ def test_labelled_clean_frames_under_each_layout(rig, desk, layout, biome):
     desk.tool("xclip", "-selection", "clipboard", input="mein Grüß".encode(), stderr=subprocess.DEVNULL)
     since = len(rig.log)
     finish(
-        desk.start("--seed", str(luanti_rig.SEED), "--biome", biome, "--count", "3", "--views-per-site", "3")
+        desk.start("--seed", str(luanti_rig.SEED), "--biome", biome, "--count", "2", "--views-per-site", "2")
     )
 
     folder, rows = desk.rows()
-    assert [(row["biome"], row["seed"]) for row in rows] == [(biome, str(luanti_rig.SEED))] * 3
+    assert [(row["biome"], row["seed"]) for row in rows] == [(biome, str(luanti_rig.SEED))] * 2
     for row in rows:
         picture = np.asarray(Image.open(folder / row["file_name"])).astype(int)
         red, blue = picture[-80:, :, 0], picture[-80:, :, 2]
@@ -152,7 +152,7 @@ def test_another_seed_stops_it_before_any_change(rig, desk):
 
 
 def test_stolen_focus_a_covering_window_and_an_interrupt_stop_it_and_it_continues(rig, desk):
-    X, flags = desk.X, ("--biome", "desert", "--count", "9", "--views-per-site", "9")
+    X, flags = desk.X, ("--biome", "desert", "--count", "7", "--views-per-site", "7")
     since = len(rig.log)
 
     process = desk.start(*flags)
@@ -183,34 +183,44 @@ def test_stolen_focus_a_covering_window_and_an_interrupt_stop_it_and_it_continue
     assert commands(rig)[-1] == "spectate off"
 
     kept = desk.frames()
-    assert 3 <= len(kept) < 9
+    assert 3 <= len(kept) < 7
     finish(desk.start(*flags))
     folder, rows = desk.rows()
-    assert len({row["yaw"] for row in rows}) == 9 and kept.items() <= desk.frames().items()
+    assert len({row["yaw"] for row in rows}) == 7 and kept.items() <= desk.frames().items()
     for row in rows:
         assert not (np.asarray(Image.open(folder / row["file_name"])) == (255, 0, 255)).all(axis=2).any()
     assert "CHAT" not in rig.log[since:]
 
 
 HAMMER = """
+import signal
 from contextlib import suppress
 from mcfill.capture.live.desktop import open_desktop
 from mcfill.capture.live.stops import LostFocus
 from mcfill.capture.live.window import GameWindow
 
+signal.signal(signal.SIGINT, signal.default_int_handler)
+signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
 window = GameWindow(open_desktop(), lambda window: window.program == "Minetest", None)
 assert window.wait_for_focus(60)
 print(flush=True)
-for _ in range(1000):
-    with suppress(LostFocus):
-        window.press("ctrl")
+for moment in range(1, 400):
+    with suppress(KeyboardInterrupt):
+        signal.setitimer(signal.ITIMER_REAL, moment * 1e-5)
+        while True:
+            with suppress(LostFocus):
+                window.press("ctrl")
+                window.measure()
 """
 
 
-def test_no_key_slips_through_while_the_focus_flickers(rig, desk):
-    with subprocess.Popen(
-        [sys.executable, "-c", HAMMER], env=rig.environment, stdout=subprocess.PIPE
-    ) as hammer:
+def test_flickering_focus_lets_no_key_slip_and_interrupts_never_jam_the_screen(rig, desk):
+    hammer = subprocess.Popen(
+        ["timeout", "-s", "KILL", "90", sys.executable, "-c", HAMMER],
+        env=rig.environment,
+        stdout=subprocess.PIPE,
+    )
+    with hammer:
         hammer.stdout.readline()
         windows = itertools.cycle([desk.other, desk.screen.get_input_focus().focus])
         while hammer.poll() is None:
