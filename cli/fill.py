@@ -16,7 +16,7 @@ ModelOption = Annotated[
 
 @app.command(epilog="Example: mcfill fill screenshot.png --hud --box 930,530,200,370 --out clean.png")
 def fill(
-    inputs: Annotated[list[Path], typer.Argument(metavar="IMAGE|FOLDER...", help="What to fill.")],
+    inputs: Annotated[list[Path], typer.Argument(metavar="IMAGE|FOLDER", help="What to fill.")],
     mask: Annotated[
         Path | None, typer.Option(metavar="FILE|FOLDER", help="White is filled. A folder has one per image.")
     ] = None,

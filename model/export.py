@@ -108,7 +108,14 @@ def _translations() -> dict[Callable[..., Any], Any]:
     def hypot(x: Any, y: Any) -> Any:
         return ops.Sqrt(ops.Add(ops.Mul(x, x), ops.Mul(y, y)))
 
-    return {operator.floordiv: floor_divide, torch.ops.aten.hypot.default: hypot}
+    def where(condition: Any, x: Any, y: Any) -> Any:
+        """ONNX Runtime's cannot choose between booleans."""
+        if x.dtype == onnxscript.BOOL.dtype:
+            return ops.Or(ops.And(condition, x), ops.And(ops.Not(condition), y))
+        return ops.Where(condition, x, y)
+
+    aten = torch.ops.aten
+    return {operator.floordiv: floor_divide, aten.hypot.default: hypot, aten.where.self: where}
 
 
 def _largest_difference(portable: Portable, data: bytes) -> float:

@@ -53,7 +53,7 @@ def irregular_exam(samples: Samples, sweep: SweepSettings) -> Exam:
 
 
 def growing_square_exam(samples: Samples, sweep: SweepSettings) -> Exam:
-    """Hole PSNR as one central square grows, as in sweep-mask-size."""
+    """Hole PSNR as one central square grows."""
     sides = sides_of(sweep.model_copy(update={"size": samples.size}))
     bootstrap = Bootstrap(samples.sites)
 
