@@ -9,13 +9,14 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ...core.errors import InputError
 from ...core.images import Mask, Pixels
-from ..devices import autocast, has_bfloat16, pick_device
+from ..devices import autocast, channels_last, has_bfloat16, pick_device
 from ..networks.base import Inpainter, Outputs, Recipe
+from ..networks.layers import UpConv, conv_after_upsampling
 from ..tensors import from_pixels, to_pixels
 from ..weights import FrameSet, Header, load_network, trained_on
 from .base import Style
@@ -44,7 +45,7 @@ class NetworkFiller(WindowedFiller):
         self.device = pick_device(device)
         precision = torch.bfloat16 if has_bfloat16(self.device) else torch.float32
         with explaining_memory(self.device):
-            self._working = copy.deepcopy(network).to(self.device, precision).eval().requires_grad_(False)
+            self._working = frozen(network).to(self.device, precision)
         blend = torch.compile(self._blend, dynamic=False) if compile else self._blend
         self._run = Replayed(blend, self.device) if self.device.type == "cuda" else blend
         self._one_at_a_time = threading.Lock()
@@ -106,6 +107,19 @@ class NetworkFiller(WindowedFiller):
         outputs = self._outputs(*inputs)
         fill = outputs["fill"].float()
         return to_pixels(torch.lerp(outputs.get("smooth", fill).float(), fill, sharpness)).contiguous()
+
+
+def frozen(network: Inpainter) -> Inpainter:
+    """A copy for filling only. Each enlarging layer becomes the transposed convolution that it amounts to."""
+    copied = copy.deepcopy(network).eval().requires_grad_(False)
+    for name, layer in list(copied.named_modules()):
+        if isinstance(layer, UpConv):
+            impulses = F.pad(torch.eye(layer.in_channels)[..., None, None], [1] * 4).to(layer.weight)
+            responses = conv_after_upsampling(impulses, layer.weight, None)[..., 1:-1, 1:-1]
+            fixed = nn.ConvTranspose2d(layer.in_channels, layer.out_channels, 4, 2, 1, device="meta")
+            fixed.weight, fixed.bias = nn.Parameter(responses, requires_grad=False), layer.bias
+            copied.set_submodule(name, fixed)
+    return channels_last(copied)
 
 
 def run_at_any_size(
