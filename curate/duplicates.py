@@ -52,13 +52,14 @@ def close_pairs(hashes: Hashes, radius: int, wanted: NDArray[np.bool_], workers:
         from .hash_index import HashIndex
 
         search = HashIndex(hashes, radius).search
-    blocks = [range(start, min(start + BLOCK, len(hashes))) for start in range(0, len(hashes), BLOCK)]
-    return ordered_map(lambda rows: search(rows, wanted), blocks, workers)
+    blocks = (range(start, min(start + BLOCK, len(hashes))) for start in range(0, len(hashes), BLOCK))
+    jobs = ((rows, wanted[: rows.stop].copy()) for rows in blocks)  # a copy, which no other thread changes
+    return ordered_map(lambda job: search(*job), jobs, workers)
 
 
 def compare_all(hashes: Hashes, radius: int, rows: range, wanted: NDArray[np.bool_]) -> Pairs:
     """The plain search: each of `rows` against every row before it."""
-    candidates = np.flatnonzero(wanted[: rows.stop])
+    candidates = np.flatnonzero(wanted)
     distances = np.bitwise_count(hashes[rows.start : rows.stop, None] ^ hashes[candidates])
     row, candidate = np.divmod(np.flatnonzero(distances <= radius), len(candidates) or 1)
     later, earlier = row + rows.start, candidates[candidate]

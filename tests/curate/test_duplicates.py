@@ -54,6 +54,13 @@ def test_each_frame_is_compared_with_the_kept_ones_only(seed, count, workers):
         assert find_duplicates(hashes, fine, 8, 100, workers) == expected
 
 
+def test_the_searching_threads_never_share_what_the_caller_changes(monkeypatch):
+    wanted, seen = np.ones(2000, bool), []
+    monkeypatch.setattr(duplicates, "compare_all", lambda *arguments: seen.append(arguments[-1]))
+    list(close_pairs(crowded_hashes(0, 2000), 8, wanted))
+    assert seen and not any(np.shares_memory(wanted, given) for given in seen)
+
+
 def test_a_slow_pan_is_thinned_out_and_not_collapsed():
     pan = np.array([(1 << bits) - 1 for bits in range(0, 60, 6)], np.uint64)
     assert sorted(find_duplicates(pan, np.zeros((10, 4), np.uint64), 8, 64)) == [1, 3, 5, 7, 9]
