@@ -7,7 +7,7 @@ from pathlib import Path
 import torch
 
 from mcfill.core.workdir import Workdir
-from mcfill.model.devices import autocast, channels_last
+from mcfill.model.devices import autocast, channels_last, has_bfloat16
 from mcfill.model.networks import MODELS
 from mcfill.model.vgg import VGG16
 from mcfill.model.weights import FrameSet, Header, load_network, save_network
@@ -18,7 +18,7 @@ DATA = SHARED / "screenshots/landscapes/test"
 MODEL = "two-stage"  # its small preset: the lighter the model, the harder the target
 SIDES, BIOMES = 20, 9  # the sweep's steps, and the images of its grids
 SCORED_VERSIONS = 3  # the truth, the model's fill and the mean colour's
-BATCH, TIMED_BATCHES = 8, 9
+BATCH, TIMED_BATCHES = 6, 15
 TARGET = 1 / 1.3
 CPU = torch.device("cpu")
 
@@ -42,6 +42,7 @@ def rows() -> Iterator[Row]:
         save_untrained(workdir)
         network, hole = load_network(workdir.weights(MODEL))[0], torch.zeros(BATCH, 1, 128, 128)
         hole[..., 39:89, 39:89] = 1
+        network.to(torch.bfloat16 if has_bfloat16(CPU) else torch.float32)  # as a filler holds it
         with autocast(CPU):
             fill = seconds_per_image(lambda images: network(images, hole))
         vgg = seconds_per_image(channels_last(VGG16()))

@@ -16,6 +16,7 @@ from torch.nn import functional as F
 from ..core.images import Pixels
 from ..model.devices import autocast, channels_last
 from ..model.masks import uniform
+from ..model.tensors import to_pixels
 from ..model.vgg import VGG16
 from .judges import Features, Judges
 from .networks.tensors import as_input, passes
@@ -82,9 +83,14 @@ class Detectors:
         self.trunk = channels_last(PooledTrunk().to(self.device))
 
     def exhibits(self, images: Pixels) -> Exhibits:
-        plain = self.judges.features("VGG16, plain", partial(self._describe, augment=False), images)
-        augmented = self.judges.features("VGG16, augmented", partial(self._describe, augment=True), images)
-        return Exhibits(images, plain, augmented)
+        generator = torch.Generator().manual_seed(0)  # so that an image and its twin are changed alike
+        copies = np.empty_like(images)
+        for batch in passes(images):
+            copies[batch] = (
+                to_pixels(augmented(as_input(images[batch], self.device), generator)).cpu().numpy()
+            )
+        describe = partial(self.judges.features, "VGG16 block averages", self._describe)
+        return Exhibits(images, describe(images), describe(copies))
 
     def train(self, real: Exhibits, filled: Exhibits) -> Callable[[Exhibits], NDArray[np.bool_]]:
         """A function that says which of the images it is shown are filled."""
@@ -124,11 +130,8 @@ class Detectors:
         model.eval()
 
     @torch.inference_mode()
-    def _describe(self, images: Pixels, augment: bool) -> Features:
-        inputs = as_input(images, self.device)
-        if augment:  # one seed for every batch, so that an image and its twin are changed alike
-            inputs = augmented(inputs, torch.Generator().manual_seed(0))
-        return self.trunk(inputs).cpu().numpy()
+    def _describe(self, images: Pixels) -> Features:
+        return self.trunk(as_input(images, self.device)).cpu().numpy()
 
     def _tensor(self, features: Features) -> Tensor:
         return torch.tensor(features, device=self.device)

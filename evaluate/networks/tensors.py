@@ -8,7 +8,7 @@ import torch
 from ...core.images import Pixels
 from ...model.tensors import from_pixels
 
-BATCH, BATCH_SIDE = 16, 128
+BATCH, BATCH_SIDE = 6, 128  # with more, VGG16's layers pass 32 MB and each is paged in afresh on Linux
 
 
 def as_input(images: Pixels, device: torch.device) -> torch.Tensor:
