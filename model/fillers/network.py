@@ -25,7 +25,7 @@ from .cuda_graphs import Replayed
 from .windows import WindowedFiller
 
 # More pixels than this in one pass only cost memory; on a CPU they also fall out of the cache.
-PIXELS_PER_PASS = {"cpu": 8 * 128**2, "mps": 32 * 128**2, "cuda": 128 * 128**2}
+PIXELS_PER_PASS = {"cpu": 4 * 128**2, "mps": 32 * 128**2, "cuda": 128 * 128**2}
 NOISE_SIDE = 256
 
 
