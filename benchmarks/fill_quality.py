@@ -18,7 +18,7 @@ from mcfill.evaluate.networks.lpips import Lpips
 from mcfill.model import load
 from mcfill.model.editing.holes import box_mask
 from mcfill.model.editing.hud import find_hud
-from mcfill.model.fillers.canvas import Rect, enlarged
+from mcfill.model.fillers.canvas import Canvas, Rect, enlarged
 
 from .harness import SHARED
 
@@ -53,10 +53,14 @@ def methods(model: str) -> dict[str, Callable[[Pixels, Mask, Rect], Pixels]]:
     network, patchmatch = load(model), load("patchmatch")
 
     def only_enlarged(image: Pixels, mask: Mask, hole: Rect) -> Pixels:
-        def enlarge(frame, guide, rect, shrink, variant):  # noqa: ANN001, ANN202
+        def enlarge(frame: Canvas, guide: Pixels, rect: Rect, shrink: int, variant: int) -> Pixels:
             return enlarged(guide, shrink, frame.hole.shape)
 
         with patch("mcfill.model.fillers.windows.transfer_texture", enlarge):
+            return network.fill(image, mask)
+
+    def never_shrunk(image: Pixels, mask: Mask, hole: Rect) -> Pixels:
+        with patch("mcfill.model.fillers.windows.THICKEST_HOLE", 99):
             return network.fill(image, mask)
 
     def patchmatch_nearby(image: Pixels, mask: Mask, hole: Rect) -> Pixels:
@@ -68,6 +72,7 @@ def methods(model: str) -> dict[str, Callable[[Pixels, Mask, Rect], Pixels]]:
     return {
         model: lambda image, mask, _: network.fill(image, mask),
         "the same, only enlarged": only_enlarged,
+        "the same, at full resolution throughout": never_shrunk,
         "the same, --sharpness 0": lambda image, mask, _: network.fill(image, mask, sharpness=0),
         "patchmatch": patchmatch_nearby,
     }

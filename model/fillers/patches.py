@@ -19,7 +19,7 @@ CONTRAST_SIGMA = 1.5
 # A cost is a mean squared difference in levels of 8-bit colour. These say what else counts, and how much.
 CONTRAST_WEIGHT = 6.0  # without it, the plainest patches would win
 ROW_WEIGHT = 0.3  # in other rows, blocks are nearer or farther, and so of another size
-JOIN_WEIGHT = 0.25  # agreeing with the finished pixels, at full resolution
+JOIN_WEIGHT = 0.15  # agreeing with the finished pixels, at full resolution
 REUSE_PENALTY = 0.1
 LUCK = 0.2  # how far chance may raise a cost, which is what makes variants differ
 

@@ -21,7 +21,8 @@ from .texture import transfer_texture
 CELL = 16  # holes within two cells of each other are filled together; windows are whole cells too
 
 # In shares of the side of the pictures that the network was trained on.
-THICKEST_HOLE = 0.75
+THICKEST_HOLE = 0.7
+SMALL_FRAME = 2  # never shrunk: its blocks are too small for copied texture to help
 LONGEST_PIECE = 1.5
 LEAST_CONTEXT = 0.25
 # Texture is taken mostly from the same rows, where blocks are as far away, and so as large.
@@ -101,9 +102,10 @@ def plan_pieces(hole: Mask, trained_size: int) -> Iterator[Piece]:
     bounds = tight.widened(tight.shape[0] + 2, tight.shape[1] + 2, hole.shape)
     depth = np.zeros(hole.shape, np.float32)  # how far each pixel is from a known one
     depth[bounds.slices] = cv2.distanceTransform(hole[bounds.slices].view(np.uint8), cv2.DIST_L2, 3)
+    is_small = max(hole.shape) <= SMALL_FRAME * trained_size
+    most_shrink = 1 if is_small else max(1, min(hole.shape) // trained_size)
     for thickness, part in sorted(_parts(depth, bounds), reverse=True):
-        shrink = math.ceil(thickness / (THICKEST_HOLE * trained_size))
-        shrink = max(1, min(shrink, min(hole.shape) // trained_size))
+        shrink = min(math.ceil(thickness / (THICKEST_HOLE * trained_size)), most_shrink)
         context = round(np.clip(thickness / shrink / 2, LEAST_CONTEXT * trained_size, trained_size / 2))
         rects = _split(part.shrunk(shrink), LONGEST_PIECE * trained_size)
         rects.sort(key=lambda rect: depth[rect.scaled(shrink).slices].min())
