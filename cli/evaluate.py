@@ -31,27 +31,17 @@ CountOption = Annotated[int | None, typer.Option("--count", metavar="N", help="T
 
 
 @app.command(
-    "sweep-mask-size", epilog="Example: mcfill sweep-mask-size --model autoencoder --model pretrained"
+    "sweep-mask-count",
+    help="Add 1 to 20 holes, and see whether the error follows their number or their overlaps.",
+    epilog="Example: mcfill sweep-mask-count --image shot.png --model pretrained",
 )
-def sweep_mask_size(
-    models: ModelsOption = None,
-    images: ImagesOption = None,
-    data: DataOption = None,
-    size: SizeOption = None,
-    count: CountOption = None,
-    device: DeviceOption = None,
-    workdir: WorkdirOption = None,
-    config: ConfigOption = None,
-) -> None:
-    """Grow one hole from 5 to 100 px, and find the largest that each model handles."""
-    sweep = {"models": models, "images": images, "data": data, "size": size, "count": count}
-    show_page(run_size_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
-
-
 @app.command(
-    "sweep-mask-count", epilog="Example: mcfill sweep-mask-count --image shot.png --model pretrained"
+    "sweep-mask-size",
+    help="Grow one hole from 5 to 100 px, and find the largest that each model handles.",
+    epilog="Example: mcfill sweep-mask-size --model autoencoder --model pretrained",
 )
-def sweep_mask_count(
+def sweep(
+    context: typer.Context,
     models: ModelsOption = None,
     images: ImagesOption = None,
     data: DataOption = None,
@@ -61,9 +51,9 @@ def sweep_mask_count(
     workdir: WorkdirOption = None,
     config: ConfigOption = None,
 ) -> None:
-    """Add 1 to 20 holes, and see whether the error follows their number or their overlaps."""
-    sweep = {"models": models, "images": images, "data": data, "size": size, "count": count}
-    show_page(run_count_sweep(settings_from(config, workdir=workdir, device=device, sweep=sweep)))
+    run = run_size_sweep if context.info_name == "sweep-mask-size" else run_count_sweep
+    flags = {"models": models, "images": images, "data": data, "size": size, "count": count}
+    show_page(run(settings_from(config, workdir=workdir, device=device, sweep=flags)))
 
 
 @app.command(epilog="Example: mcfill evaluate --data screenshots --model pretrained --model patchmatch")

@@ -8,9 +8,10 @@ import torch
 from PIL import Image
 
 from ..core.errors import InputError
-from ..core.images import Mask, find_images, open_image
+from ..core.images import Mask, central_square, find_images
 from ..core.parallel import ordered_map
 from ..model.editing.holes import as_mask
+from ..model.editing.pictures import Picture
 from ..model.masks import strokes
 
 PAPER_BINS = 6  # tenths of the image, from 0-10% to 50-60%
@@ -50,9 +51,8 @@ def folder_bins(folder: Path, count: int, size: int, seed: int) -> dict[str, Mas
     """`count` masks for each bin that the folder has any for. A bin with fewer repeats them."""
 
     def read(path: Path) -> Mask:
-        return np.asarray(
-            Image.fromarray(as_mask(open_image(path))).resize((size, size), Image.Resampling.NEAREST)
-        )
+        picture = Image.fromarray(as_mask(Picture.read(path))).convert("L")
+        return as_mask(central_square(picture, size))
 
     bins = defaultdict(list)
     for mask in ordered_map(read, find_images(folder)):

@@ -24,8 +24,8 @@ LEAST_GREY_ACCURACY = 0.85
 CHANCE_DEVIATIONS = 3  # real against real may stray this many standard deviations from a half
 METHOD = (
     "Each filler has its own detector: VGG16's ImageNet trunk ({trunk}), average pooling and a new head. "
-    "It trains on four fifths of the places, and is scored on the rest; an image and its filled twin are "
-    "always on the same side. Lower is better for the filler."
+    "It trains on about four fifths of the places, and is scored on the rest; an image and its filled twin "
+    "are always on the same side. Lower is better for the filler."
 )
 VIEWS = {"image": "whole images", "crop": "crops around the hole"}
 
@@ -87,9 +87,15 @@ def _answer(
     verdict = (
         f"{opening}: the detector gets {whole:.0%} of images and {crop:.0%} of crops right. Chance is 50%."
     )
+    if close := [name for name in ranking[1:] if _could_be_as_low(results["crop"][name].accuracy, crop)]:
+        verdict += f" About as hard: {', '.join(close)}."
     if doubts:
         return [f"{verdict} A control failed, so take this lightly.", *doubts]
     return [verdict, "The controls hold: it catches a flat grey fill, and is at chance on real against real."]
+
+
+def _could_be_as_low(estimate: Estimate, low: float) -> bool:
+    return estimate.interval is None or estimate.interval[0] <= low
 
 
 def _detect(trial: Trial, view: str, detectors: Detectors) -> dict[str, Verdicts]:

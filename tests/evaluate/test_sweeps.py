@@ -4,7 +4,9 @@ import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from typer.testing import CliRunner
 
+from mcfill.cli.main import app
 from mcfill.core.errors import InputError
 from mcfill.core.settings.sweep import SweepSettings
 from mcfill.core.workdir import Workdir
@@ -145,3 +147,11 @@ def test_training_again_does_not_leave_old_scores_in_the_cache(shots, save_model
 def test_squares_with_no_room_are_refused(settings, notes):
     with pytest.raises(InputError, match="no room"):
         sweep_mask_count(settings("sweep", size=48), notes)
+
+
+@pytest.mark.parametrize("command", ["sweep-mask-size", "sweep-mask-count"])
+def test_each_command_draws_its_own_grids_from_one_image(command, shots, tmp_path):
+    flags = ["--model=telea", f"--image={shots / 'snow/0.png'}", "--size=64", f"--workdir={tmp_path}"]
+    assert CliRunner().invoke(app, [command, *flags]).exit_code == 0
+    assert [path.name for path in (tmp_path / "report").glob("*.csv")] == [f"{command}.csv"]
+    assert (tmp_path / "report" / f"{command}.png").is_file()
