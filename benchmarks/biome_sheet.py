@@ -20,7 +20,7 @@ BEST_DISTANCE = 18  # blocks
 
 def tile(biome: str) -> Image.Image:
     """Of the first views of the first site, the one that best shows the land around."""
-    photographer = Photographer(SOURCE, next(SOURCE.sites(biome, lambda x, z: True)), SETTINGS)
+    photographer = Photographer(SOURCE, next(SOURCE.sites(biome)), SETTINGS)
     frame, _ = min(
         map(photographer.take, range(VIEWS)), key=lambda view: abs(view[1]["distance"] - BEST_DISTANCE)
     )

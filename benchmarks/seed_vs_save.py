@@ -64,7 +64,7 @@ def pairs_of_frames(save: Save, world: World) -> Iterator[tuple[Pixels, Pixels]]
     source = SaveSource(save)
     dry = (biome for biome in source.biomes if not biome.endswith("ocean"))
     for biome in islice(dry, VIEWS):
-        site = next(source.sites(biome, lambda x, z: True))
+        site = next(source.sites(biome))
         real, ours = (land.area(site.x, site.z, int(LOOK.distance)) for land in (save, world))
         camera = camera_facing_land(real, site.x, site.z)
         yield Scene(real).render(camera, LOOK, SIZE).colour, Scene(ours).render(camera, LOOK, SIZE).colour

@@ -78,6 +78,7 @@ BIOMES = (
 )
 
 BIOME_IDS = {biome.name: index for index, biome in enumerate(BIOMES)}
+NO_BIOME = 255  # the id of the sky, and of a save's biome that is like none of ours
 SURFACE_BIOMES = tuple(biome.name for biome in BIOMES if not biome.underground)
 WET = ("river", "ocean", "swamp")  # how the names of the biomes that lie in water end
 

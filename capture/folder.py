@@ -5,9 +5,10 @@ metadata.jsonl is only their index: resuming, sharding and deleting frames need 
 """
 
 import json
+import os
 import zlib
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,12 +28,15 @@ from ..core.files import (
     write_jsonl,
 )
 from ..core.images import Pixels
+from ..core.progress import Progress
 from ..core.workdir import Workdir
 from .biomes import BIOMES
 from .blocks import BLOCKS
 
 FORMAT = 1
 TEXT_KEY = "mcfill"
+DESCRIPTION = "capture.json"
+PNG_END = b"IEND\xaeB`\x82"
 
 
 class CaptureFolder:
@@ -66,7 +70,8 @@ class CaptureFolder:
                         write_jsonl(self.path / "metadata.jsonl", self._rows())
 
     def frame_names(self) -> set[str]:
-        return {path.stem for path in self.path.glob("*/*.png")}
+        """Of the whole frames. One that a power cut or a failed copy has cut short counts as missing."""
+        return {Path(row["file_name"]).stem for row in self._rows()}
 
     def add(self, name: str, pixels: Pixels, row: Mapping[str, Any]) -> None:
         """Save a frame under its `row["biome"]`."""
@@ -87,6 +92,20 @@ class CaptureFolder:
         names = {"biome": [biome.name for biome in BIOMES], "block": [block.name for block in BLOCKS]}
         write_json(self.path / ".layers" / "legend.json", {"format": FORMAT, **names})
 
+    def note_rivals(self, progress: Progress) -> None:
+        """Name the other captures that may be of this world, but that divide its land in another way."""
+        seed, test_land = self._common.get("seed"), self._common.get("test_land")
+        for path in sorted(self.path.parent.glob(f"*/{DESCRIPTION}")):
+            try:
+                other = _read_description(path)
+            except InputError:  # that is for its own capture to report
+                continue
+            if other.get("seed") == seed and other.get("test_land") != test_land:
+                progress.note(
+                    f"{path.parent} {'is' if seed else 'may be'} the same world with other splits, so a data "
+                    "set of both could test on land that it trains on. Move one to another workdir."
+                )
+
     def _is_held(self, writer: str) -> bool:
         try:
             with locked(self._locks, f"{writer}.lock"):
@@ -95,19 +114,27 @@ class CaptureFolder:
             return True
 
     def _describe(self) -> None:
-        description = self.path / "capture.json"
+        description = self.path / DESCRIPTION
         if description.exists():
-            found = read_json(description, "Delete it, and run the same command again.")
-            check_format(description, found.get("format"), FORMAT)
+            check_format(description, _read_description(description).get("format"), FORMAT)
         else:
             write_jsonl(self.path / "metadata.jsonl", self._rows())
             write_json(description, self._common)
 
     def _rows(self) -> Iterator[dict[str, Any]]:
         for path in sorted(self.path.glob("*/*.png"), key=Path.as_posix):
-            try:
-                with Image.open(path, formats=["PNG"]) as image:
-                    row = json.loads(image.info[TEXT_KEY])
-            except (Image.UnidentifiedImageError, KeyError):  # not one of ours
-                continue
-            yield {"file_name": path.relative_to(self.path).as_posix(), **self._common, **row}
+            if path.is_file() and (row := _row_in(path)):
+                yield {"file_name": path.relative_to(self.path).as_posix(), **self._common, **row}
+
+
+def _row_in(path: Path) -> dict[str, Any] | None:
+    """None if the PNG is cut short, or is not one of ours."""
+    with path.open("rb") as file, suppress(OSError, KeyError, ValueError):
+        file.seek(-len(PNG_END), os.SEEK_END)
+        if file.read() == PNG_END:
+            return json.loads(Image.open(file, formats=["PNG"]).info[TEXT_KEY])
+    return None
+
+
+def _read_description(path: Path) -> dict[str, Any]:
+    return read_json(path, "Delete it, and run the same command again.")

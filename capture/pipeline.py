@@ -45,9 +45,16 @@ def capture_worlds(
     """Capture each world that the settings name, and yield its folder."""
     if settings.world:
         save = Save(settings.world.expanduser())
-        yield capture(SaveSource(save, choose_biomes(settings.biomes), progress), settings, workdir, progress)
+        source = SaveSource(save, choose_biomes(settings.biomes), progress)
+        if source.test_land:
+            progress.note(
+                f"This save has too few map regions to split by, so its land at {source.test_land} is for "
+                "testing and the rest for training. No frame sees across that line."
+            )
+        folder = capture(source, settings, workdir, progress)
         for note in save.notes():
             progress.note(note)
+        yield folder
     else:
         for source in seed_sources(settings):
             yield capture(source, settings, workdir, progress)
@@ -55,14 +62,13 @@ def capture_worlds(
 
 def capture(source: Source, settings: CaptureSettings, workdir: Workdir, progress: Progress = SILENT) -> Path:
     """Render a source's frames into their folder, and return that. Frames that are already there stay."""
-    common = {"source": source.kind, "seed": None if source.seed is None else str(source.seed)}
-    folder, shard = CaptureFolder(workdir, folder_name(source, settings), common), Shard.of(settings)
+    folder, shard = CaptureFolder(workdir, folder_name(source, settings), _common(source)), Shard.of(settings)
     visits = plan_visits(source, settings, progress)[shard.number :: shard.total]
     with folder.writing(f"{shard.number}-of-{shard.total}"):
         jobs = list(_jobs(visits, folder, settings))
         missing = sum(len(job.views) for job in jobs)
         if done := sum(len(visit.views) for visit in visits) - missing:
-            progress.note(f"{done:,} frames are already there.")
+            progress.note(f"Frames that are already there: {done:,}.")
         if settings.layers:
             folder.add_legend()
         with progress.task(f"Capturing {source.name}", missing, "frames") as task:
@@ -78,6 +84,7 @@ def capture(source: Source, settings: CaptureSettings, workdir: Workdir, progres
 
             for _ in ordered_map(render, jobs, _workers(settings)):
                 pass
+    folder.note_rivals(progress)
     return folder.path
 
 
@@ -93,6 +100,12 @@ def folder_name(source: Source, settings: CaptureSettings) -> str:
     digest = hashlib.sha256(repr(picture).encode()).hexdigest()[:8]
     width, height = settings.frame_size
     return f"{source.name}-{width}x{height}-{'varied' if settings.varied else settings.time}-{digest}"
+
+
+def _common(source: Source) -> dict[str, str | None]:
+    """What all of a source's rows of metadata share."""
+    common = {"source": source.kind, "seed": None if source.seed is None else str(source.seed)}
+    return common | {"test_land": source.test_land} if source.test_land else common
 
 
 def _jobs(visits: list[Visit], folder: CaptureFolder, settings: CaptureSettings) -> Iterator[Visit]:

@@ -3,7 +3,6 @@
 Frames are dealt out like cards, so the plan for a larger count holds the plan for a smaller one.
 """
 
-import functools
 import itertools
 from collections import Counter
 from collections.abc import Sequence
@@ -12,9 +11,9 @@ from typing import NamedTuple
 from ..core.errors import InputError
 from ..core.progress import SILENT, Progress
 from ..core.settings.capture import CaptureSettings
-from ..core.splits import TENTHS, lies_well_inside, split_of
+from ..core.splits import TENTHS
 from .biomes import choose_biomes, popularity
-from .source import Allowed, Site, Source
+from .source import Site, Source
 
 VIEWS_PER_SITE, VIEWS_PER_SITE_IF_VARIED = 40, 12
 
@@ -53,17 +52,13 @@ def plan_visits(source: Source, settings: CaptureSettings, progress: Progress = 
 
 def _available_biomes(source: Source, settings: CaptureSettings, progress: Progress) -> list[str]:
     wanted = choose_biomes(settings.biomes) or list(source.biomes)
-    biomes = [biome for biome in wanted if next(source.sites(biome, _anywhere), None)]
+    biomes = [biome for biome in wanted if next(source.sites(biome), None)]
     if not biomes:
         has = f" It has: {', '.join(source.biomes)}." if source.biomes else ""
         raise InputError(f"This world has no site to capture in {', '.join(wanted) or 'any biome'}.{has}")
     if missing := [biome for biome in wanted if biome not in biomes]:
         progress.note(f"This world has no site in {', '.join(missing)}, so the other biomes get more frames.")
     return biomes
-
-
-def _anywhere(x: int, z: int) -> bool:
-    return True
 
 
 def _deal(total: int, weights: dict[str, int]) -> Counter[str]:
@@ -76,23 +71,17 @@ def _deal(total: int, weights: dict[str, int]) -> Counter[str]:
 
 
 def _plan_biome(source: Source, biome: str, count: int, views_per_site: int) -> list[Visit]:
-    def visit(frames: int, allowed: Allowed) -> list[Visit]:
+    def visit(frames: int, split: str) -> list[Visit]:
         firsts = range(0, frames, views_per_site)
-        sites = list(itertools.islice(source.sites(biome, allowed), len(firsts)))
+        sites = list(itertools.islice(source.sites(biome, split), len(firsts)))
         if len(sites) == len(firsts):
             views = [min(views_per_site, frames - first) for first in firsts]
         else:
             views = share_out(frames, len(sites))
         return [Visit(site, range(number)) for site, number in zip(sites, views, strict=True)]
 
-    def inside(split: str) -> Allowed:
-        return functools.partial(lies_well_inside, split, source.seed)
-
     shares = _deal(count, TENTHS)
-    held_out = visit(shares["test"], inside("test")) + visit(shares["val"], inside("val"))
-    if train := visit(count - sum(len(views) for _, views in held_out), inside("train")):
+    held_out = visit(shares["test"], "test") + visit(shares["val"], "val")
+    if train := visit(count - sum(len(views) for _, views in held_out), "train"):
         return train + held_out
-    # A save may have no land well inside a training region. Then the biome's frames all share one split.
-    first = held_out[0].site if held_out else next(source.sites(biome, _anywhere))
-    split = split_of(source.seed, first.x, first.z)
-    return visit(count, lambda x, z: split_of(source.seed, x, z) == split)
+    return visit(count, "test") or visit(count, "val")  # a save may have the biome only on held-out land

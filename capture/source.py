@@ -1,13 +1,11 @@
 """What capture asks of a world, whether it is generated from a seed or read from a save."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 from .area import Area
 
 SITE_RADIUS = 32  # cameras stand within this many blocks of their site, along x and along z
-
-Allowed = Callable[[int, int], bool]  # may a site lie at (x, z)?
 
 
 class Site(NamedTuple):
@@ -27,10 +25,13 @@ class Source(Protocol):
     name: str  # safe in a file name, and different for different land
     seed: int | None
     biomes: Sequence[str]  # what to capture if the user names none
+    test_land: str | None  # where it lies, if the splits do not follow the map regions
 
-    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
-        """The allowed sites of a biome, well apart and always in the same order. There may be none."""
+    def sites(self, biome: str, split: str | None = None) -> Iterator[Site]:
+        """A biome's sites in one split, or in any: well apart, always in the same order, and maybe none."""
         ...
+
+    def split_at(self, x: int, z: int) -> str: ...
 
     def area(self, x: int, z: int, radius: int) -> Area:
         """The land that reaches `radius` blocks from (x, z). Several threads call this at once."""

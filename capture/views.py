@@ -9,12 +9,11 @@ import numpy as np
 from numpy.random import Generator
 
 from ..core.settings.capture import CaptureSettings
-from ..core.splits import split_of
-from .biomes import BIOMES, WET
+from .biomes import BIOMES, NO_BIOME, WET
 from .blocks import IS_WATER
 from .cameras import ALOFT, ANY_GAZE, LEVEL_GAZE, NARROW_FOV, Habits, Viewpoints, varied_fov
 from .plan import frame_name
-from .render import NO_BIOME, TICKS_A_DAY, TIMES, Camera, Frame, Look, Scene
+from .render import TICKS_A_DAY, TIMES, Camera, Frame, Look, Scene
 from .source import SITE_RADIUS, Site, Source
 
 GLIMPSE_PIXELS = 20 * 20  # a camera is judged on a render this small
@@ -91,7 +90,7 @@ class Photographer:
             camera = self._choose_camera(random, LEVEL_GAZE, self.settings.fov, STRICT)
         look = self._within_land(self._choose_look(random, camera, unusual), camera)
         frame = self.scene.render(camera, look, self.settings.frame_size)
-        place = {"site": self.site.name, "split": split_of(self.source.seed, self.site.x, self.site.z)}
+        place = {"site": self.site.name, "split": self.source.split_at(self.site.x, self.site.z)}
         return frame, {**sight_of(frame)._asdict(), **place, **asdict(camera), "time": look.time}
 
     def _choose_camera(self, random: Generator, habits: Habits, fov: float, standard: Standard) -> Camera:

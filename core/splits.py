@@ -1,4 +1,7 @@
-"""Which split a frame belongs to: a matter of its world's seed and its map region, and nothing else."""
+"""Which split a frame belongs to: a matter of its world's seed and its map region.
+
+Only a save with too few regions is split in another way: see capture/saves/cut.py.
+"""
 
 import functools
 import hashlib

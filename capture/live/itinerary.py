@@ -1,6 +1,5 @@
 """Where to go: a biome's stops, each of which leads to a site, and the views to take there."""
 
-import functools
 import itertools
 import math
 from typing import Protocol
@@ -38,8 +37,7 @@ class Planned:
 
     def site(self, biome: str, stop: int) -> Site | None:
         split, earlier = _turn(stop)
-        sites = self._source.sites(biome, functools.partial(lies_well_inside, split, self._source.seed))
-        return next(itertools.islice(sites, earlier, None), None)
+        return next(itertools.islice(self._source.sites(biome, split), earlier, None), None)
 
     def ground(self, site: Site) -> int:
         return max(self._source.world.surface_y(site.x, site.z), SEA_LEVEL - 1)

@@ -50,6 +50,7 @@ class Session:
             with folder.writing():
                 tour = Tour(self.game, self.shutter, itinerary, folder, self.settings.capture, seed)
                 self._take(tour, quotas, seed)
+        folder.note_rivals(self.progress)
         return folder.path
 
     @contextmanager
@@ -126,7 +127,7 @@ class Session:
         missing = {biome: frames - tour.count(biome) for biome, frames in quotas.items()}
         missing = {biome: frames for biome, frames in missing.items() if frames > 0}
         if done := sum(quotas.values()) - sum(missing.values()):
-            self.progress.note(f"{done:,} frames are already there.")
+            self.progress.note(f"Frames that are already there: {done:,}.")
         title = f"Capturing {self.game.name}"
         with self.prepared(seed), self.progress.task(title, sum(missing.values()), "frames") as task:
             for biome in missing:

@@ -2,6 +2,6 @@
 
 from .camera import Camera
 from .look import TICKS_A_DAY, TIMES, Look
-from .scene import NO_BIOME, Frame, Scene
+from .scene import Frame, Scene
 
-__all__ = ["NO_BIOME", "TICKS_A_DAY", "TIMES", "Camera", "Frame", "Look", "Scene"]
+__all__ = ["TICKS_A_DAY", "TIMES", "Camera", "Frame", "Look", "Scene"]

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..area import Area
-from ..biomes import BIOMES
+from ..biomes import BIOMES, NO_BIOME
 from ..blocks import AIR, BLOCKS, IS_WATER
 from .atmosphere import Atmosphere, lightmap, make_atmosphere, under_water
 from .camera import Camera, Lens, make_lens
@@ -24,8 +24,6 @@ from .stage import Stage
 from .survey import survey
 from .textures.atlas import TextureSet, load_cloud_map, make_atlas
 from .tints import tint_maps
-
-NO_BIOME = 255
 
 # For each mipmap setting: the width of the patch that a ray samples, in rays, and `Stage.grazing_blur`.
 BLUR = {"sharp": (1.1, 0.0), "game": (1.2, 1.0), "off": (0.0, 0.0)}

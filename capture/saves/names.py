@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ..biomes import BIOME_IDS, find_biome
+from ..biomes import BIOME_IDS, NO_BIOME, find_biome
 from ..blocks import resolve
 from . import legacy
 
-NO_BIOME = 255  # nothing of ours resembles it, so it labels no frame
 NETHER_FORESTS = ("crimson_forest", "warped_forest")
 
 

@@ -3,7 +3,7 @@
 import hashlib
 import threading
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby, product
 from pathlib import Path
 from typing import IO
@@ -12,11 +12,11 @@ import numpy as np
 
 from ...core.errors import InputError
 from ..area import UNFINISHED, Area
-from ..biomes import BIOME_IDS
+from ..biomes import BIOME_IDS, NO_BIOME
 from . import nbt, region
 from .chunk import SIDE, Chunk, decode_chunk
 from .folder import SaveFolder
-from .names import NO_BIOME, Numbering
+from .names import Numbering
 from .nbt import Damaged, PastLimit
 
 Position = tuple[int, int]  # x and z, in chunks
@@ -63,10 +63,10 @@ class Save:
                 found |= self._read_region(key, list(in_region))
             return found
 
-    def area(self, x: int, z: int, radius: int) -> Area:
-        """The whole chunks within `radius` blocks of x and z, cut down to those that hold land."""
+    def area(self, x: int, z: int, radius: int, keep: Callable[[Position], bool] | None = None) -> Area:
+        """The whole chunks within `radius` blocks of x and z that hold land, and that `keep` accepts."""
         xs, zs = (range((middle - radius) // SIDE, (middle + radius) // SIDE + 1) for middle in (x, z))
-        chunks = self.chunks(product(xs, zs))
+        chunks = self.chunks(filter(keep, product(xs, zs)))
         if not chunks:
             raise InputError(f"{self.folder.path} has no finished land near x {x}, z {z}.")
         return _join(chunks)

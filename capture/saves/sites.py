@@ -10,12 +10,13 @@ import numpy as np
 
 from ...core.errors import InputError
 from ...core.progress import SILENT, Progress
+from ...core.splits import split_of
 from ..area import Area
-from ..biomes import BIOMES, SURFACE_BIOMES, WET
+from ..biomes import BIOMES, NO_BIOME, SURFACE_BIOMES, WET
 from ..blocks import IS_WATER
-from ..source import Allowed, Site
+from ..source import Site
 from .chunk import SIDE, Chunk
-from .names import NO_BIOME
+from .cut import choose_cut
 from .save import Position, Save
 
 # A large save is sampled, and sampled again while a biome that the user named has not turned up.
@@ -34,7 +35,7 @@ Shares = dict[Position, float]  # the chunks of one biome, and how much of each 
 
 
 class SaveSource:
-    """A save as a source of frames."""
+    """A save as a source of frames. To a site, the land of another split is as if it were unfinished."""
 
     kind = "save"
 
@@ -42,31 +43,49 @@ class SaveSource:
         self.save, self.seed = save, save.seed
         words = re.findall(r"[^\W_]+", save.folder.name)
         self.name = f"save_{'_'.join(words)[:LONGEST_NAME]}_{save.fingerprint[:8]}"
-        by_biome, sampled_share = _survey(save, wanted, progress)
+        samples = _survey(save, progress)
+        by_biome, sampled_share = next((sample for sample in samples if sample[0]), ({}, 0))
         if not by_biome:
             raise InputError(
                 f"{save.folder.path} has no finished overworld land. Open it in the game, and walk "
                 f"around for a minute. {' '.join(save.notes())}".strip()
             )
+        # From the first sample alone, so that the splits are the same whichever biomes are wanted.
+        splits = {self._region_split(position) for found in by_biome.values() for position in found}
+        self._cut = None if splits >= {"train", "test"} else choose_cut(by_biome)
+        self.test_land = self._cut.test_land if self._cut else None
+        while not by_biome.keys() >= set(wanted) and (sample := next(samples, None)):
+            by_biome, sampled_share = sample
         self._ranked = {biome: self._rank(biome, found) for biome, found in by_biome.items()}
         present = [biome for biome in SURFACE_BIOMES if biome in by_biome]
         common = [biome for biome in present if len(by_biome[biome]) >= LEAST_CHUNKS * sampled_share]
         self.biomes: Sequence[str] = common or present
 
     def area(self, x: int, z: int, radius: int) -> Area:
-        return self.save.area(x, z, radius)
+        split = self.split_at(x, z)
+        return self.save.area(x, z, radius, lambda position: self._split(position) == split)
 
-    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+    def split_at(self, x: int, z: int) -> str:
+        return self._split((x // SIDE, z // SIDE))
+
+    def sites(self, biome: str, split: str | None = None) -> Iterator[Site]:
         """The better places first. Those under half as good as the first are left out."""
         chosen: list[Site] = []
         least_merit = 0.0
         for merit, site in self._ranked.get(biome, []):
             if merit < least_merit:
                 return
-            if allowed(site.x, site.z) and all(math.dist(site[1:], other[1:]) >= SPACING for other in chosen):
+            allowed = split in (None, self.split_at(site.x, site.z))
+            if allowed and all(math.dist(site[1:], other[1:]) >= SPACING for other in chosen):
                 least_merit = max(least_merit, merit / 2)
                 chosen.append(site)
                 yield site
+
+    def _split(self, position: Position) -> str:
+        return self._cut.split_of(position) if self._cut else self._region_split(position)
+
+    def _region_split(self, position: Position) -> str:
+        return split_of(self.seed, position[0] * SIDE, position[1] * SIDE)
 
     def _rank(self, biome: str, shares: Shares) -> list[tuple[float, Site]]:
         """A place's merit grows with the biome's share of the chunks around it, and with its room."""
@@ -80,31 +99,34 @@ class SaveSource:
         return sorted((ranked[index] for index in shuffled), key=lambda entry: -entry[0])
 
     def _room(self, position: Position) -> float:
-        x, z = position
-        edges = (step for step in NEIGHBOURS if not self.save.may_hold_land((x + step[0], z + step[1])))
-        return min(math.hypot(*next(edges, (ENOUGH_ROOM, 0))), ENOUGH_ROOM)
+        """In chunks, to the edge of the land or of the split."""
+        (x, z), split = position, self._split(position)
+        for dx, dz in NEIGHBOURS:
+            if not self.save.may_hold_land((x + dx, z + dz)) or self._split((x + dx, z + dz)) != split:
+                return min(math.hypot(dx, dz), ENOUGH_ROOM)
+        return ENOUGH_ROOM
 
 
-def _survey(save: Save, wanted: Sequence[str], progress: Progress) -> tuple[dict[str, Shares], float]:
-    """Each biome's chunks, and the share of the save's chunks that was looked at."""
-    stored = sum(map(len, save.stored()))
+def _survey(save: Save, progress: Progress) -> Iterator[tuple[dict[str, Shares], float]]:
+    """After each sample: every biome's chunks so far, and the share of the save that has been looked at."""
+    regions = list(save.stored())
+    stored = sum(map(len, regions))
     step = CHUNKS_PER_SAMPLE / max(stored, 1)
     by_biome: dict[str, Shares] = defaultdict(dict)
     sampled_share = 0.0
     for _ in range(MOST_SAMPLES):
         random = np.random.default_rng(0)  # each chunk draws the same lot in every round
-        for positions in progress.track(save.stored(), "Reading the save", len(save.folder.regions)):
+        for positions in progress.track(regions, "Reading the save", len(regions)):
             lots = random.random(len(positions))
             drawn = positions[(sampled_share <= lots) & (lots < sampled_share + step)].tolist()
             for position, chunk in sorted(save.chunks((x, z) for x, z in drawn).items()):
                 for biome, share in _biome_shares(chunk):
                     by_biome[biome][position] = share
         sampled_share = min(sampled_share + step, 1)
-        if sampled_share == 1 or (by_biome and by_biome.keys() >= set(wanted)):
-            break
-    else:
-        progress.note(f"Biomes were looked for in {sampled_share:.1%} of this save's {stored:,} chunks.")
-    return by_biome, sampled_share
+        yield by_biome, sampled_share
+        if sampled_share == 1:
+            return
+    progress.note(f"Biomes were looked for in {sampled_share:.1%} of this save's {stored:,} chunks.")
 
 
 def _biome_shares(chunk: Chunk) -> Iterator[tuple[str, float]]:

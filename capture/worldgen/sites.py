@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from ...core.errors import InputError
 from ...core.settings.capture import CaptureSettings
-from ...core.splits import REGION
+from ...core.splits import REGION, lies_well_inside, split_of
 from ..area import Area
 from ..biomes import BIOME_IDS
-from ..source import Allowed, Site
+from ..source import Site
 from .biome_table import surface_biomes
 from .climate import Climate, smooth_height
 from .planting import dice
@@ -33,6 +33,8 @@ SPACING = 256  # the least distance between a region's sites in one biome
 AROUND = np.mgrid[-30:31:15, -30:31:15].reshape(2, 1, -1)  # where the land around a site is sampled
 
 NEAREST_STEP, NEAREST_LIMIT = 32, 32_768
+
+Allowed = Callable[[int, int], bool]  # may a site lie at (x, z)?
 
 
 class Typical(NamedTuple):
@@ -74,6 +76,7 @@ class SeedSource:
 
     kind = "seed"
     biomes: Sequence[str] = DEFAULT_BIOMES
+    test_land: str | None = None
 
     def __init__(self, world: World) -> None:
         self.world = world
@@ -84,8 +87,15 @@ class SeedSource:
     def area(self, x: int, z: int, radius: int) -> Area:
         return self.world.area(x, z, radius)
 
-    def sites(self, biome: str, allowed: Allowed) -> Iterator[Site]:
+    def split_at(self, x: int, z: int) -> str:
+        return split_of(self.seed, x, z)
+
+    def sites(self, biome: str, split: str | None = None) -> Iterator[Site]:
         """Region by region, from the origin outwards."""
+
+        def allowed(x: int, z: int) -> bool:
+            return split is None or lies_well_inside(split, self.seed, x, z)
+
         barren = 0
         for centre in (centre for centre in _region_centres() if allowed(*centre)):
             chosen: list[tuple[int, int]] = []

@@ -43,9 +43,9 @@ class World:
 
     def surface_y(self, x: float, z: float) -> int:
         """The height of the highest terrain block. Water and plants do not count."""
-        (cell_x, inner_x), (cell_z, inner_z) = divmod(x, CELL_WIDTH), divmod(z, CELL_WIDTH)
-        cell = shape_terrain(self._octaves, int(cell_x) * CELL_WIDTH, int(cell_z) * CELL_WIDTH, CELL_WIDTH)
-        return int(cell.ground[int(inner_x), int(inner_z)])
+        (cell_x, inner_x), (cell_z, inner_z) = (divmod(math.floor(at), CELL_WIDTH) for at in (x, z))
+        cell = shape_terrain(self._octaves, cell_x * CELL_WIDTH, cell_z * CELL_WIDTH, CELL_WIDTH)
+        return int(cell.ground[inner_x, inner_z])
 
     def climate(self, xs: NDArray, zs: NDArray) -> Climate:
         """The climate at many columns, given as arrays of one shape."""

@@ -74,6 +74,11 @@ class CaptureSettings(Section):
             raise ValueError("a save has its own seed and needs no game, so give world without seed or live")
         return self
 
+    @field_validator("biomes")
+    @classmethod
+    def _split_biomes(cls, texts: list[str]) -> list[str]:
+        return [name.strip() for text in texts for name in text.split(",")]
+
     @field_validator("size")
     @classmethod
     def _check_size(cls, size: str) -> str:

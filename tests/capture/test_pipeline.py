@@ -1,13 +1,15 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
 from mcfill.capture.folder import CaptureFolder
 from mcfill.capture.maps import BORDER
@@ -17,6 +19,7 @@ from mcfill.core.errors import InputError
 from mcfill.core.images import find_images
 from mcfill.core.settings.capture import CaptureSettings
 from mcfill.core.workdir import Workdir
+from mcfill.curate.labels import read_capture
 
 SMALL = {"seed": "-5", "count": 30, "biomes": ["forest", "plains"], "size": "48x32", "distance": 32}
 FLAGS = "capture --seed -5 --count 30 --biome forest --biome plains --size 48x32 --distance 32".split()
@@ -96,9 +99,11 @@ def test_a_killed_capture_finishes_when_run_again(tmp_path, unbroken):
 
 def test_a_rerun_mends_the_folder_and_renders_only_what_is_missing(tmp_path, unbroken):
     folder = capture(tmp_path, count=17)
-    lost, *kept = find_images(folder)
+    lost, empty, cut_early, cut_late, *kept = find_images(folder)
     written = [path.stat().st_mtime_ns for path in kept]
     lost.rename(lost.with_name(".half-written.partial"))
+    for path, length in ((empty, 0), (cut_early, 60), (cut_late, -20)):
+        path.write_bytes(path.read_bytes()[:length])
     (folder / "metadata.jsonl").write_text('{"file_name": "for')
     capture(tmp_path)
     assert files(tmp_path) == unbroken
@@ -147,19 +152,20 @@ def test_a_newer_format_is_left_alone(tmp_path):
     assert files(tmp_path) == before
 
 
-def test_a_frame_stored_in_format_1_is_still_indexed(tmp_path):
+def test_a_capture_stored_in_format_1_still_opens(tmp_path):
+    """The first release wrote this sample. Never write it anew."""
+    sample = Path(__file__).with_name("format-1")
+    labels = read_capture(sample)
+    assert [label[:2] for label in labels.values()] == [("desert", "train"), ("desert", "test")]
+
     folder = CaptureFolder(Workdir(tmp_path), "world", {"source": "seed", "seed": "1"})
-    (folder.path / "desert").mkdir(parents=True)
-    (folder.path / "capture.json").write_text('{"format": 1, "source": "seed", "seed": "1"}')
-    text = PngImagePlugin.PngInfo()
-    text.add_text("mcfill", '{"biome": "desert", "site": "desert_0_0", "split": "train"}')
-    Image.new("RGB", (16, 16)).save(folder.path / "desert" / "desert_0_0_000.png", pnginfo=text)
+    shutil.copytree(sample, folder.path, ignore=shutil.ignore_patterns("metadata.jsonl"))
     Image.new("RGB", (16, 16)).save(folder.path / "desert" / "not ours.png")
     with folder.writing():
-        assert "desert_0_0_000" in folder.frame_names()
-    assert [(row["file_name"], row["split"]) for row in rows(folder.path)] == [
-        ("desert/desert_0_0_000.png", "train")
-    ]
+        assert folder.frame_names() == {Path(name).stem for name in labels}
+    assert read_capture(folder.path) == labels
+    for name in folder.frame_names():
+        assert np.load(folder.layer_path(name, "depth"))["depth"].shape == (16, 16)
 
 
 @pytest.mark.parametrize(

@@ -27,8 +27,11 @@ class Notes(Progress):
 class SmallSave:
     kind, name, seed, biomes = "save", "small", None, ("forest",)
 
-    def sites(self, biome, allowed):
-        return (Site(biome, x, 0) for x in (0, 100) if biome == "forest" and allowed(x, 0))
+    def __init__(self, split="train"):
+        self.split = split
+
+    def sites(self, biome, split=None):
+        return (Site(biome, x, 0) for x in (0, 100) if biome == "forest" and split in (None, self.split))
 
 
 @pytest.fixture(scope="module")
@@ -84,9 +87,10 @@ def test_varied_captures_of_all_biomes_favour_land(source):
     assert biomes["plains"] > 6 * biomes["ocean"]
 
 
-def test_few_sites_give_more_views_and_say_so():
+@pytest.mark.parametrize("split", TENTHS)
+def test_few_sites_give_more_views_and_say_so(split):
     notes = Notes()
-    planned = frames(SmallSave(), notes, count=101, biomes=["forest", "desert"])
+    planned = frames(SmallSave(split), notes, count=101, biomes="forest, desert")
     assert sorted(Counter(site for site, _ in planned).values()) == [50, 51]
     assert "few sites in forest" in notes.text
     assert "no site in desert" in notes.text

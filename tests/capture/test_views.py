@@ -6,10 +6,10 @@ import pytest
 
 from mcfill.capture import World
 from mcfill.capture.area import UNFINISHED
-from mcfill.capture.biomes import BIOMES
+from mcfill.capture.biomes import BIOMES, NO_BIOME
 from mcfill.capture.blocks import IS_SOLID
 from mcfill.capture.cameras import ANY_GAZE, LEVEL_GAZE, Viewpoints
-from mcfill.capture.render import NO_BIOME, Camera
+from mcfill.capture.render import Camera
 from mcfill.capture.views import Photographer
 from mcfill.capture.worldgen.sites import SeedSource
 from mcfill.core.settings.capture import CaptureSettings
@@ -21,7 +21,7 @@ def source():
 
 
 def first_site(source, biome):
-    return next(source.sites(biome, lambda x, z: True))
+    return next(source.sites(biome))
 
 
 def draw_cameras(source, biome, habits):

@@ -112,7 +112,8 @@ def test_what_rules_a_capture_out_is_named_before_anything_changes(minecraft, sp
     assert rig.game.state() == before and rig.window.clipboard == "the user's text"
 
 
-def test_a_picture_that_never_changes_is_never_saved(minecraft):
+def test_a_picture_that_never_changes_is_never_saved(minecraft, monkeypatch):
+    monkeypatch.setattr("mcfill.capture.live.chat.LONGEST_OPENING", 0)  # no chat box will be seen either
     rig = minecraft()
     wallpaper = rig.window.grab()
     rig.window.grab = lambda: wallpaper

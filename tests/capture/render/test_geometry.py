@@ -7,8 +7,9 @@ import pytest
 from scipy.spatial.transform import Rotation
 
 from mcfill.capture.area import Area
+from mcfill.capture.biomes import NO_BIOME
 from mcfill.capture.blocks import AIR, BLOCKS, IS_WATER, block_id
-from mcfill.capture.render import NO_BIOME, Camera, Look, Scene, scene, skipping
+from mcfill.capture.render import Camera, Look, Scene, scene, skipping
 from mcfill.core.parallel import ordered_map
 
 

@@ -44,7 +44,7 @@ def test_a_world_folder_its_region_folder_and_its_zips_are_one_save(maker, tmp_p
     for path in (world, world / regions, world / regions / "r.0.0.mca", world.parent, *zips):
         source = SaveSource(Save(path))
         assert source.seed == SEED
-        assert [site[1:] for site in source.sites("desert", lambda x, z: True)] == [(24, 40)]
+        assert [site[1:] for site in source.sites("desert")] == [(24, 40)]
         names.add(source.name)
     (name,) = names
     assert name.startswith("save_Мой_мир_2_")
@@ -95,8 +95,8 @@ def test_a_large_save_is_sampled_until_a_named_biome_turns_up(maker, tmp_path, m
     monkeypatch.setattr("mcfill.capture.saves.sites.CHUNKS_PER_SAMPLE", 20)
     chunks = dict.fromkeys(product(range(12), repeat=2), maker.compressed(maker.to_nbt(maker.chunk((1, 18)))))
     maker.write_region(tmp_path, chunks | {(6, 6): maker.chunk((1, 18), biome="swamp")})
-    assert list(SaveSource(Save(tmp_path)).sites("swamp", lambda x, z: True)) == []
-    assert len(list(SaveSource(Save(tmp_path), ["swamp"]).sites("swamp", lambda x, z: True))) == 1
+    assert list(SaveSource(Save(tmp_path)).sites("swamp")) == []
+    assert len(list(SaveSource(Save(tmp_path), ["swamp"]).sites("swamp"))) == 1
 
 
 def test_capture_labels_frames_reports_damage_and_leaves_the_save_alone(maker, tmp_path):

@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcfill.capture.biomes import BIOMES, find_biome
+from mcfill.capture.biomes import BIOMES, NO_BIOME, find_biome
 from mcfill.capture.blocks import BLOCKS, resolve
 from mcfill.capture.saves import Save, legacy, region
 from mcfill.capture.saves.chunk import unpack_indices
-from mcfill.capture.saves.names import NO_BIOME, palette_biome
+from mcfill.capture.saves.names import palette_biome
 
 VERSIONS = [(1, 8), (1, 13), (1, 15), (1, 16), (1, 18), (26, 3)]
 BLOCK_NAMES = np.array([block.name for block in BLOCKS])

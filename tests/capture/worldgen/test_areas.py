@@ -33,7 +33,7 @@ def source():
 
 
 def first_site(source, biome):
-    return next(source.sites(biome, lambda x, z: True))
+    return next(source.sites(biome))
 
 
 def names_in(blocks):

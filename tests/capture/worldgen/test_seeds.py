@@ -40,3 +40,9 @@ def test_a_very_long_number_is_text():
 def test_a_blank_seed_is_refused():
     with pytest.raises(InputError, match="empty"):
         parse_seed("  ")
+
+
+@pytest.mark.parametrize("seed", [42.0, None])
+def test_what_is_neither_a_whole_number_nor_text_is_refused(seed):
+    with pytest.raises(TypeError):
+        parse_seed(seed)
