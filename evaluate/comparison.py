@@ -14,6 +14,7 @@ from ..model import BUILT_IN
 from ..model.devices import pick_device
 from ..model.fillers.base import Filler
 from ..model.fillers.network import explaining_memory
+from ..model.threads import fitted_to_load
 from .cache import Cache
 from .detector import Detectors
 from .holes import seeded_squares
@@ -36,6 +37,7 @@ SCORES_FORMAT = 1
 MOST_LESSONS = 2000  # train images for the biome classifier
 
 
+@fitted_to_load()
 def compare_fillers(settings: Settings, progress: Progress) -> Published:
     options, device = settings.evaluate, pick_device(settings.device)
     fillers = [*load_fillers(options.models, BUILT_IN, settings), MeanColour()]

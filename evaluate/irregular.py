@@ -5,14 +5,9 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from PIL import Image
 
-from ..core.errors import InputError
-from ..core.images import Mask, central_square, find_images
-from ..core.parallel import ordered_map
-from ..model.editing.holes import as_mask
-from ..model.editing.pictures import Picture
-from ..model.masks import strokes
+from ..core.images import Mask
+from ..model.masks import read_mask_folder, strokes
 
 PAPER_BINS = 6  # tenths of the image, from 0-10% to 50-60%
 STOCK = 96  # strokes, from which every mask is put together
@@ -49,17 +44,9 @@ def _strokes_in_bin(stock: list[Mask], index: int, random: np.random.Generator) 
 
 def folder_bins(folder: Path, count: int, size: int, seed: int) -> dict[str, Mask]:
     """`count` masks for each bin that the folder has any for. A bin with fewer repeats them."""
-
-    def read(path: Path) -> Mask:
-        picture = Image.fromarray(as_mask(Picture.read(path))).convert("L")
-        return as_mask(central_square(picture, size))
-
     bins = defaultdict(list)
-    for mask in ordered_map(read, find_images(folder)):
-        if mask.any() and not mask.all():
-            bins[area_bin(mask)].append(mask)
-    if not bins:
-        raise InputError(f"{folder} has no masks. Give --masks a folder of black images with white holes.")
+    for mask in read_mask_folder(folder, size):
+        bins[area_bin(mask)].append(mask)
     random = np.random.default_rng(seed)
     return {
         bin_name(index): np.resize(random.permutation(bins[index]), (count, size, size))

@@ -6,9 +6,18 @@ Lengths are shares of the picture's side, so holes look alike at every size.
 
 import math
 from collections.abc import Callable
+from pathlib import Path
 
+import numpy as np
 import torch
+from PIL import Image
 from torch import Generator, Tensor
+
+from ..core.errors import InputError
+from ..core.images import Mask, central_square, find_images
+from ..core.parallel import ordered_map
+from .editing.holes import as_mask
+from .editing.pictures import Picture
 
 HoleMaker = Callable[[int, int, Generator], Tensor]
 Range = tuple[float, float]
@@ -80,6 +89,18 @@ def mixed(count: int, size: int, generator: Generator) -> Tensor:
         border(eighth, size, generator),
     ]
     return torch.cat(kinds)[torch.randperm(8 * eighth, generator=generator, device=generator.device)[:count]]
+
+
+def read_mask_folder(folder: Path, size: int) -> Mask:
+    """The central square of each mask file that has a hole there, as bool M x size x size."""
+
+    def read(path: Path) -> Mask:
+        return as_mask(central_square(Image.fromarray(as_mask(Picture.read(path))).convert("L"), size))
+
+    masks = [mask for mask in ordered_map(read, find_images(folder)) if mask.any() and not mask.all()]
+    if not masks:
+        raise InputError(f"{folder} has no masks. Give --masks a folder of black images with white holes.")
+    return np.stack(masks)
 
 
 def from_stock(stock: Tensor) -> HoleMaker:

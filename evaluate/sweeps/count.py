@@ -14,6 +14,7 @@ import numpy as np
 from ...core.files import write_csv
 from ...core.progress import Progress
 from ...core.settings import Settings
+from ...model.threads import fitted_to_load
 from ..cache import Cache
 from ..intervals import Bootstrap, Estimate, Scores
 from ..plots import chart
@@ -43,6 +44,7 @@ class Series:
         return self.first_errors[model] - self.first_errors[model][0]
 
 
+@fitted_to_load()
 def sweep_mask_count(settings: Settings, progress: Progress) -> Published:
     subjects = choose_subjects(settings, progress)
     squares, cache = arrange(subjects.scored, settings.sweep), Cache(settings.paths.cache)

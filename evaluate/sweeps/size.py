@@ -11,6 +11,7 @@ from ...core.progress import Progress
 from ...core.settings import Settings
 from ...core.settings.sweep import SweepSettings
 from ...model.fillers.base import Filler
+from ...model.threads import fitted_to_load
 from ..cache import NO_CACHE, Cache
 from ..intervals import Bootstrap, Estimate, Scores
 from ..lineup import BASELINE, MeanColour
@@ -28,6 +29,7 @@ AGAINST_BASELINE = ("Gain over the mean colour", "Clearly ahead of it at")
 Curves = Mapping[str, Sequence[Estimate]]
 
 
+@fitted_to_load()
 def sweep_mask_size(settings: Settings, progress: Progress) -> Published:
     options = settings.sweep
     sides = sides_of(options)

@@ -5,14 +5,9 @@ from pathlib import Path
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from PIL import Image
 from torch import Tensor
 
-from ...core.errors import InputError
-from ...core.images import Mask, central_square, find_images, open_image
-from ...core.parallel import ordered_map
-from ..editing.holes import as_mask
-from ..masks import MAKERS, HoleMaker, from_stock
+from ..masks import MAKERS, HoleMaker, from_stock, read_mask_folder
 from ..networks.base import Batch, Recipe
 from ..tensors import from_pixels
 from . import augment
@@ -25,18 +20,7 @@ STEPS_PER_BLOCK = 8  # batches are made this many at a time, which spares the GP
 def hole_maker(recipe: Recipe, device: torch.device) -> HoleMaker:
     if recipe.masks in MAKERS:
         return MAKERS[recipe.masks]
-    masks = ordered_map(lambda path: _square_mask(path, recipe.size), find_images(Path(recipe.masks)))
-    usable = [mask for mask in masks if mask.any() and not mask.all()]
-    if not usable:
-        raise InputError(
-            f"{recipe.masks} has no mask with a hole in it. Masks are images where white is the hole."
-        )
-    return from_stock(torch.from_numpy(np.stack(usable)).to(device))
-
-
-def _square_mask(path: Path, size: int) -> Mask:
-    grey = Image.fromarray(as_mask(open_image(path))).convert("L")
-    return np.asarray(central_square(grey, size)) > 127
+    return from_stock(torch.from_numpy(read_mask_folder(Path(recipe.masks), recipe.size)).to(device))
 
 
 class Batches:

@@ -17,6 +17,7 @@ from ...core.progress import SILENT, Progress
 from ...core.workdir import Workdir
 from ..devices import channels_last, describe, has_bfloat16
 from ..networks import MODELS
+from ..threads import fitted_to_load
 from ..weights import FrameSet, Header, load_network, trained_on
 from .batches import Batches, hole_maker
 from .folder import Checkpoint, ModelFolder
@@ -40,6 +41,8 @@ def train(run: Run, workdir: Workdir, ranks: Ranks, progress: Progress = SILENT)
             stack.enter_context(locked(workdir.models, f".{run.name}.lock"))
         if ranks.device.type == "cuda":
             stack.enter_context(_on_gpu(ranks.device, run))
+        elif run.budget.minutes and ranks.count == 1:  # a budget in steps promises the same bits every time
+            stack.enter_context(fitted_to_load())
         return Training(run, workdir, ranks, progress if ranks.leads else SILENT).finish()
 
 
