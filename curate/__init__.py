@@ -1,5 +1,5 @@
 """Frames in, a data set out: quality checks, duplicates, splits and review."""
 
-from .pipeline import Summary, curate, refresh, remembered_settings
+from .pipeline import Summary, curate, refresh
 
-__all__ = ["Summary", "curate", "refresh", "remembered_settings"]
+__all__ = ["Summary", "curate", "refresh"]

@@ -12,7 +12,8 @@ from ..core.images import MAX_PIXELS, decode_image, to_rgb
 PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 PNG_HEADER = struct.Struct(">16xIIBB")  # width, height, bits a channel, colour type
 COLOUR_TYPES = {2: "rgb", 6: "rgba"}
-UNUSUAL_CHUNKS = {b"eXIf", b"iTXt", b"zTXt", b"tRNS", b"acTL"}  # may turn a picture, or change its channels
+# Any other chunk may turn the picture, change its channels, or be refused by the usual loader alone.
+PLAIN_CHUNKS = {b"IHDR", b"IDAT", b"IEND", b"sRGB", b"gAMA", b"cHRM", b"pHYs", b"sBIT", b"bKGD", b"tIME"}
 
 
 def decode_pixels(data: bytes, name: object) -> NDArray[np.uint8]:
@@ -29,7 +30,7 @@ def _has_unusual_chunk(data: bytes) -> bool:
     start = 8
     while start < len(data):
         length, kind = struct.unpack_from(">I4s", data, start)
-        if kind in UNUSUAL_CHUNKS:
+        if kind not in PLAIN_CHUNKS:
             return True
         start += length + 12  # its length, kind and checksum take 4 bytes each
     return False

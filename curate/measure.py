@@ -13,7 +13,7 @@ from .decoding import decode_pixels
 from .scores import score_frame
 from .view import to_grey, view_of
 
-MEASURE_VERSION = 2
+MEASURE_VERSION = 3
 SMALLEST_SIDE = 16
 MAX_FILE_BYTES = 500_000_000  # more than the largest allowed image takes uncompressed
 

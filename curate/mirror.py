@@ -13,7 +13,8 @@ from ..core.progress import Progress
 
 BATCH = 32
 NAME_DIGITS = 16
-OWN_NAME = re.compile(rf"[0-9a-f]{{{NAME_DIGITS}}}\.(png|jpg|webp|bmp)")  # nothing else is ever removed
+# Nothing else is ever removed. Bare digits would not do: other collections name their pictures so.
+OWN_NAME = re.compile(rf"mcfill-[0-9a-f]{{{NAME_DIGITS}}}\.(png|jpg|webp|bmp)")
 # Browsers, torchvision and Hugging Face all read these. Other formats are saved as PNG.
 COPIED_AS = {
     ".png": ".png",
@@ -26,7 +27,7 @@ COPIED_AS = {
 
 
 def picture_name(sha256: str, origin: Path) -> str:
-    return sha256[:NAME_DIGITS] + COPIED_AS.get(origin.suffix.lower(), ".png")
+    return f"mcfill-{sha256[:NAME_DIGITS]}" + COPIED_AS.get(origin.suffix.lower(), ".png")
 
 
 def pictures_in(root: Path, folders: Sequence[str]) -> set[str]:

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -35,10 +36,10 @@ class Summary:
 def curate(settings: CurateSettings, workdir: Workdir, progress: Progress = SILENT) -> Summary:
     """Build the workdir's data set from `settings.folders`, or with none from its captures.
 
-    With no captures either, the folders of the last time are used.
+    With no captures either, the last time's folders are used, and its other settings where none are given.
     """
-    if not settings.folders and not workdir.captures.exists() and (earlier := remembered_settings(workdir)):
-        settings = settings.model_copy(update={"folders": earlier.folders})
+    if not settings.folders and _is_empty(workdir.captures) and (earlier := _remembered_settings(workdir)):
+        settings = earlier.model_copy(update=settings.model_dump(exclude_unset=True, exclude={"folders"}))
     sources = find_sources(settings.folders, workdir, progress)
     return _build(sources, _resolved(settings), workdir, progress)
 
@@ -48,15 +49,19 @@ def refresh(settings: CurateSettings, workdir: Workdir, progress: Progress = SIL
 
     `settings` count only when there is no data set yet.
     """
-    remembered = remembered_settings(workdir)
+    remembered = _remembered_settings(workdir)
     if remembered is None:
         return curate(settings, workdir, progress)
     asked = _resolved(settings).model_dump(exclude_defaults=True, exclude={"workers"})
     if any(getattr(remembered, name) != value for name, value in asked.items()):
         progress.note("The data set was made with other [curate] settings. `mcfill curate` applies yours.")
+    elif remembered.folders and not asked.get("folders") and not _is_empty(workdir.captures):
+        progress.note(
+            f"The data set is made from {remembered.folders[0]}. `mcfill curate` takes the captures."
+        )
     for folder in remembered.folders or [workdir.captures]:
-        if not folder.exists():
-            progress.note(f"{folder} is no longer there, so the data set made from it stays as it is.")
+        if _is_empty(folder):
+            progress.note(f"{folder} is gone or empty, so the data set made from it stays as it is.")
             return None
     sources = find_sources(remembered.folders, workdir, progress)
     stamp = workdir.cache / STAMP
@@ -65,7 +70,7 @@ def refresh(settings: CurateSettings, workdir: Workdir, progress: Progress = SIL
     return _build(sources, remembered.model_copy(update={"workers": settings.workers}), workdir, progress)
 
 
-def remembered_settings(workdir: Workdir) -> CurateSettings | None:
+def _remembered_settings(workdir: Workdir) -> CurateSettings | None:
     """The folders, checks and thresholds that the data set was made with."""
     manifest = read_manifest(workdir)
     try:
@@ -75,9 +80,14 @@ def remembered_settings(workdir: Workdir) -> CurateSettings | None:
 
 
 def _resolved(settings: CurateSettings) -> CurateSettings:
-    """With folders that mean the same from any current directory."""
+    """With folders that mean the same from any current directory, and only those that hold something."""
     folders = [folder.expanduser().resolve() for folder in settings.folders]
-    return settings.model_copy(update={"folders": folders})
+    return settings.model_copy(update={"folders": [folder for folder in folders if not _is_empty(folder)]})
+
+
+def _is_empty(source: Path) -> bool:
+    """Missing, or a folder with nothing in it, which is what an unplugged drive may leave behind."""
+    return not source.is_file() and not any(source.glob("[!.]*"))
 
 
 def _build(sources: list[Source], settings: CurateSettings, workdir: Workdir, progress: Progress) -> Summary:

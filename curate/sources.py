@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,8 @@ from ..core.progress import Progress
 from ..core.workdir import Workdir
 from .decisions import review_folder
 from .labels import SPLIT_FOLDERS, Label, folder_label, read_capture
+
+RESULT_FOLDERS = ("models", "report", "maps", "filled", "pairs", "ablations")  # of the other commands
 
 
 class Source(NamedTuple):
@@ -32,36 +34,50 @@ def find_sources(folders: Sequence[Path], workdir: Workdir, progress: Progress) 
         )
     roots = [existing(folder.expanduser()).resolve() for folder in folders or [workdir.captures]]
     sources: dict[Path, Source] = {}
+    shared = set.intersection(*({root, *root.parents} for root in roots))
+    capture_in = functools.lru_cache(maxsize=1)(read_capture)  # a world's frames come one after another
     for root in roots:
-        # As in `mcfill curate shots/train shots/test`. Alone, shots/train is a set to be split.
-        top = (
-            root.parent
-            if root.is_file() or (len(roots) > 1 and root.name.casefold() in SPLIT_FOLDERS)
-            else root
-        )
-        for source in _sources_in(root, top, _own_output(root, workdir), progress):
+        for source in _sources_in(root, _top(root, shared), _own_output(root, workdir), capture_in, progress):
             sources.setdefault(source.path, source)
     if not sources:
         raise InputError(f"There are no images in {', '.join(map(str, roots))}. Name another folder.")
     return list(sources.values())
 
 
-def _own_output(root: Path, workdir: Workdir) -> tuple[Path, ...]:
-    """What mcfill writes below `root`, as with `mcfill curate .`, which must not feed back into it."""
+def _top(root: Path, shared: set[Path]) -> Path:
+    """The folder below which names count as labels and splits.
+
+    `mcfill curate shots/*/*` respects shots/train and shots/test. But a folder that is `shared` by
+    all that was named is no split: alone, shots/train is a set to be cut up.
+    """
+    folder = root.parent if root.is_file() else root
+    for above in (folder, folder.parent):
+        if above.name.casefold() in SPLIT_FOLDERS and above not in shared:
+            return above.parent
+    return folder
+
+
+def _own_output(root: Path, workdir: Workdir) -> list[Path]:
+    """What mcfill writes, which must not feed back into it, as `mcfill curate .` would have it do."""
     home = workdir.root.resolve()
-    rewritten = [home / workdir.dataset.name, home / review_folder(workdir).name]
+    rewritten = [workdir.dataset.resolve(), review_folder(workdir).resolve()]
     if any(root.is_relative_to(folder) for folder in rewritten):
         raise InputError(f"{root} lies where curate writes its results. Choose another --workdir.")
     if root == home:
-        return (*rewritten, home / workdir.models.name, home / workdir.report.name)
-    return (home,) if home.is_relative_to(root) else ()
+        return [*rewritten, *(home / name for name in RESULT_FOLDERS)]
+    return rewritten if root.is_relative_to(home) else [*rewritten, home]
 
 
-def _sources_in(root: Path, top: Path, left_out: tuple[Path, ...], progress: Progress) -> Iterator[Source]:
-    capture_in = functools.lru_cache(maxsize=1)(read_capture)  # a world's biomes come one after another
+def _sources_in(
+    root: Path,
+    top: Path,
+    left_out: Sequence[Path],
+    capture_in: Callable[[Path], dict[str, Label] | None],
+    progress: Progress,
+) -> Iterator[Source]:
     unlisted = []
     for folder, paths in itertools.groupby(find_images(root), key=lambda path: path.parent):
-        if any(map(folder.is_relative_to, left_out)):
+        if any(map(folder.resolve().is_relative_to, left_out)):
             continue
         capture, ordinary = capture_in(folder.parent), folder_label(folder, top)
         for path in paths:

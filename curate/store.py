@@ -28,14 +28,14 @@ SPLIT_WORD = re.compile(
 def check_ownership(workdir: Workdir) -> None:
     """Refuse to write over a newer mcfill's data set, or among the files of one that the user made."""
     try:
-        version = read_json(workdir.dataset / MANIFEST, REBUILD).get("format")
+        manifest = read_json(workdir.dataset / MANIFEST, REBUILD)
     except (FileNotFoundError, InputError):  # missing or damaged, which a rebuild mends if the rest is ours
-        version = None
-    if version is not None:
-        check_format(workdir.dataset / MANIFEST, version, DATASET_FORMAT)
-    elif not (workdir.dataset / REVIEW_INDEX).exists():
-        for path in workdir.dataset.glob("[!.]*"):
-            raise InputError(f"{path} is not of mcfill's making. Move it, or choose another --workdir.")
+        manifest = {}
+    if "format" in manifest:
+        check_format(workdir.dataset / MANIFEST, manifest["format"], DATASET_FORMAT)
+    is_ours = manifest.keys() >= {"format", "settings"} or (workdir.dataset / REVIEW_INDEX).exists()
+    if not is_ours and (path := next(workdir.dataset.glob("[!.]*"), None)):
+        raise InputError(f"{path} is not of mcfill's making. Move it, or choose another --workdir.")
 
 
 def write_dataset(

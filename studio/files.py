@@ -53,7 +53,7 @@ def file_routes(workdir: Workdir) -> Blueprint:
         folders = _label_folders(workdir.captures) or _label_folders(workdir.dataset)
         frames = []
         for folder in random.sample(folders, min(len(folders), SAMPLES)):
-            listed = list(islice(folder.glob("[!.]*.*"), LISTED_PER_FOLDER))
+            listed = [p for p in islice(folder.glob("[!.]*"), LISTED_PER_FOLDER) if p.suffix in SUFFIXES]
             frames += random.sample(listed, min(len(listed), -(-SAMPLES // len(folders))))
         random.shuffle(frames)
         return jsonify([path.relative_to(workdir.root).as_posix() for path in frames[:SAMPLES]])

@@ -83,6 +83,21 @@ def test_real_screenshots(project, shared, folder, dropped):
     assert project.curate(folders=[shared / "screenshots" / folder]).dropped == dropped
 
 
+@pytest.mark.parametrize("height", [180, 360])
+def test_real_menus_are_found_in_small_jpegs(project, shared, height):
+    for path in find_images(shared / "screenshots" / "menu"):
+        menu = Image.open(path).convert("RGB")
+        small = menu.resize((menu.width * height // menu.height, height), Image.LANCZOS)
+        project.add(f"{path.stem}.jpg", small, quality=80)
+    assert project.curate().dropped == {"menu": 4}
+
+
+def test_snow_by_night_is_no_menu(project, shared):
+    for path in find_images(shared / "screenshots" / "landscapes" / "train" / "snow")[::20]:
+        project.add(f"{path.stem}.png", ImageEnhance.Brightness(Image.open(path)).enhance(0.3))
+    assert not project.curate(checks="menu").dropped
+
+
 @pytest.mark.parametrize("biome", ["desert", "snow", "forest"])
 def test_real_landscapes_mostly_stay(project, shared, biome):
     frames = find_images(shared / "screenshots" / "landscapes" / "train" / biome)[::4]

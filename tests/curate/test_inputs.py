@@ -9,12 +9,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from mcfill.core.dataset import read_split
 from mcfill.core.errors import InputError
 from mcfill.core.images import decode_image, read_square, to_rgb
 from mcfill.core.splits import split_of
+from mcfill.core.workdir import Workdir
 from mcfill.curate.decoding import decode_pixels
 
 
@@ -89,6 +90,12 @@ def test_the_fast_decoder_agrees_with_the_usual_one(mode, size, options, damage)
         assert np.array_equal(decode_pixels(data, "x")[..., :3], expected)
 
 
+def test_a_png_turned_by_a_text_chunk_is_upright(landscape):
+    text = PngImagePlugin.PngInfo()
+    text.add_text("XML:com.adobe.xmp", '<x tiff:Orientation="6"/>')
+    assert decode_pixels(encoded(landscape(0), pnginfo=text), "x").shape == (160, 96, 3)
+
+
 @pytest.mark.parametrize("size", [(16, 16), (16, 900), (900, 16), (361, 721)])
 def test_odd_shapes_are_measured(project, landscape, size):
     project.add("odd.png", landscape(0).resize(size))
@@ -129,12 +136,12 @@ def test_a_cut_moves_to_the_break_between_two_days(project):
     }
 
 
-@pytest.mark.parametrize("named_apart", [False, True])
-def test_split_folders_are_respected(project, named_apart):
+@pytest.mark.parametrize("pattern", [None, "*", "*/*"])
+def test_split_folders_are_respected(project, pattern):
     project.fill(5, "Train/forest")
     project.fill(2, "validation/forest", 10)
     project.fill(2, "test/desert/night", 20)
-    folders = sorted(project.shots.iterdir()) if named_apart else [project.shots]
+    folders = sorted(project.shots.glob(pattern)) if pattern else [project.shots]
     assert project.curate(folders=folders).kept == {
         ("forest", "train"): 5,
         ("forest", "val"): 2,
@@ -152,6 +159,17 @@ def test_the_workdir_does_not_feed_on_itself(project):
     assert project.curate(folders=[project.shots.parent]) == project.curate(folders=[project.shots.parent])
     with pytest.raises(InputError, match="another --workdir"):
         project.curate(folders=[project.workdir.dataset / "train"])
+
+
+@pytest.mark.parametrize("linked", ["my shots/out", "out/dataset"])
+def test_nor_does_it_through_a_link(project, linked):
+    project.fill(4)
+    link, target = project.shots.parent / linked, project.shots / "scratch"
+    for folder in (link.parent, target):
+        folder.mkdir(exist_ok=True)
+    link.symlink_to(target, target_is_directory=True)
+    project.workdir = Workdir(link if link.name == "out" else link.parent)
+    assert project.curate() == project.curate()
 
 
 def add_capture(project, seeds):

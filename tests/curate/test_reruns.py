@@ -5,12 +5,13 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 from PIL import Image
 
-from mcfill.core.dataset import read_split
+from mcfill.core.dataset import SPLITS, read_split
 from mcfill.core.errors import InputError
 from mcfill.core.files import locked
 from mcfill.core.progress import Progress
@@ -18,6 +19,7 @@ from mcfill.core.settings.curate import CurateSettings
 from mcfill.curate import mirror, refresh, workers
 from mcfill.curate.decisions import decide, decisions_path, read_decisions
 from mcfill.curate.measure import measure_file
+from mcfill.curate.store import read_review_index
 
 
 def refreshed(project):
@@ -68,9 +70,32 @@ def test_refresh_follows_the_remembered_folders_and_checks(project):
     assert {frame.biome for frame in read_split(project.workdir, "train")} == {"forest"}
 
 
-def test_with_no_folders_and_no_captures_the_last_folders_are_used(project):
+def test_an_unplugged_drive_costs_no_frames(project):
+    project.fill(3, "home")
+    project.fill(3, "drive/desert", 3)
+    (project.shots / "always empty").mkdir()
+    project.curate(folders=sorted(project.shots.iterdir()))
+    project.fill(1, "home", 6)
+    assert refreshed(project).kept.total() == 7
+    shutil.rmtree(project.shots / "drive" / "desert")
+    assert refreshed(project) is None
+    assert len(project.kept()) == 7
+
+
+def test_with_no_folders_and_no_captures_the_last_folders_and_checks_are_used(project):
     project.fill(3)
-    assert project.curate() == project.curate(folders=[])
+    project.add("flat.png", Image.new("RGB", (32, 32)))
+    assert project.curate(checks="none") == project.curate(folders=[])
+    assert project.curate(folders=[], checks="all").dropped == {"flat": 1}
+
+
+def test_refresh_says_when_it_leaves_captures_unused(project):
+    project.fill(3)
+    project.curate()
+    shutil.copytree(project.shots, project.workdir.captures)
+    progress = Mock(wraps=Progress())
+    assert refresh(CurateSettings(), project.workdir, progress) is None
+    assert "takes the captures" in progress.note.call_args.args[0]
 
 
 def test_refresh_says_when_it_leaves_new_settings_unused(project):
@@ -112,16 +137,27 @@ def test_decisions_in_format_1_as_notepad_saves_them(project):
         read_decisions(project.workdir)
 
 
-def test_a_data_set_in_format_1_opens(project):
-    (project.workdir.dataset / "test").mkdir(parents=True)
-    manifest = '{"format": 1, "settings": {"folders": []}, "frames": {"train": 0, "val": 0, "test": 1}}'
-    row = (
-        '{"file_name": "plains/00.png", "origin": "a.png", "biome": "plains", "site": "42/s", "sha256": "00"}'
-    )
-    (project.workdir.dataset / "dataset.json").write_text(manifest)
-    (project.workdir.dataset / "test" / "metadata.jsonl").write_text(row)
-    [frame] = read_split(project.workdir, "test")
-    assert (frame.path.name, frame.biome, frame.site, frame.sha256) == ("00.png", "plains", "42/s", "00")
+def test_a_decision_leaves_the_users_comments(project):
+    path = decisions_path(project.workdir)
+    path.parent.mkdir(parents=True)
+    path.write_text(f"# my notes\nkeep {'a' * 64}  # nice\nkeep {'b' * 64}\n")
+    decide(project.workdir, {"b" * 64: False})
+    assert path.read_text().splitlines()[1:] == ["# my notes", f"keep {'a' * 64}  # nice", f"drop {'b' * 64}"]
+
+
+def test_a_workdir_in_format_1_opens(project):
+    """The sample is as the first release wrote it. Never write it anew: add another beside it."""
+    shutil.copytree(Path(__file__).with_name("workdir-format-1"), project.workdir.root)
+    assert refreshed(project) is None
+    frames = [frame for split in SPLITS for frame in read_split(project.workdir, split)]
+    assert [(frame.biome, frame.site) for frame in frames] == [
+        ("plains", "train/plains/0"),
+        ("plains", "test/plains/0"),
+    ]
+    assert all(measure_file(frame.path).sha256 == frame.sha256 for frame in frames)
+    decisions = read_decisions(project.workdir)
+    fates = [(row["reason"], decisions.get(row["sha256"])) for row in read_review_index(project.workdir)]
+    assert fates == [(None, True), ("review", False), (None, None), ("flat", None)]
 
 
 @pytest.mark.parametrize("name", ["dataset/dataset.json", "dataset/train/metadata.jsonl", ".cache/frames-*"])
@@ -175,14 +211,14 @@ def test_the_users_own_files_in_the_workdir_are_safe(project):
     mine = project.workdir.dataset / "train" / "0123456789abcdef.png"
     mine.parent.mkdir(parents=True)
     mine.write_bytes(b"mine")
+    (project.workdir.dataset / "dataset.json").write_text('{"format": 1, "labels": []}')
     with pytest.raises(InputError, match="not of mcfill's making"):
         project.curate()
     shutil.rmtree(project.workdir.dataset)
     project.curate()
-    added = mine.with_name("holiday.png")
-    added.write_bytes(b"mine")
+    mine.write_bytes(b"mine")
     project.curate()
-    assert added.read_bytes() == b"mine"
+    assert mine.read_bytes() == b"mine"
 
 
 def test_the_command(project):

@@ -1,0 +1,73 @@
+"""The score for an open menu or the F3 overlay. A change here needs a new MEASURE_VERSION in measure.py."""
+
+import cv2
+import numpy as np
+
+from .view import NEIGHBOURS, View, above_hotbar, percentile
+
+BORDER_STEP = 40  # grey levels across the border of a panel or button
+BORDER_WAVER = 6  # that step changes by at most one part in this many from pixel to pixel
+BORDER_CHROMA = 18  # how far such a border may be from pure grey
+BORDER_LIGHT = 85  # its lighter side reaches this level, even at night,
+BORDER_SHADE = 0.6  # and its darker side at most this share of that, unlike two faces of a snow block
+SHORTEST_BORDER = 0.15  # in frame heights
+BESIDE_MENU = np.r_[:8, -8:0]  # the thumbnail's columns that show the world while a menu is open
+DUSK = 110  # the level of a world against which a border counts at its own length
+MOST_DIMNESS = 1.5
+
+LETTER_GREY = (220, 220, 220), (228, 228, 228)  # the game writes its F3 overlay in grey 224
+LETTER_SAMPLES = 48
+STROKE_HSV = (0, 0, 130), (180, 36, 255)  # shrunk or compressed, its letters are still light and colourless,
+STROKE_STEP = 35  # and this much lighter than what is next to them
+STROKE_BANDS = 6
+LETTER_WEIGHT, STROKE_WEIGHT = 26, 5  # put both on the scale of a menu's borders
+
+
+def menu_evidence(view: View) -> float:
+    """Borders or debug text. Menus dim the world, so borders count less by day and more in the dark."""
+    world = percentile(view.levels[:, BESIDE_MENU], 90)
+    dimness = min((DUSK / (world + 1)) ** 2, MOST_DIMNESS)
+    return max(dimness * grey_borders(view), LETTER_WEIGHT * letters(view), STROKE_WEIGHT * strokes(view))
+
+
+def grey_borders(view: View) -> float:
+    """The length, in frame heights, of the long, level, colourless lines that panels and buttons have."""
+    height = len(view.grey)
+    grey = above_hotbar(view.grey)
+    steps = cv2.absdiff(grey[2:], grey[:-2])
+    line = np.ones((1, round(height * SHORTEST_BORDER) | 1), np.uint8)
+    # Unlike a ledge in the world, a border is equally strong all the way along.
+    left, right = steps[:, :-1], steps[:, 1:]
+    even = (right >= BORDER_STEP) & (cv2.absdiff(left, right) <= right // BORDER_WAVER)
+    rows = np.flatnonzero(even.sum(axis=1, dtype=np.uint16) >= line.size)
+    if not rows.size:
+        return 0
+    borders = cv2.morphologyEx(even[rows].view(np.uint8), cv2.MORPH_OPEN, line, borderValue=0)
+    found, columns = np.nonzero(borders)
+    sides = rows[found] + [[0], [2]], columns  # above and below each border
+    darker, lighter = np.sort(view.grey[sides], axis=0)
+    stark = (lighter >= BORDER_LIGHT) & (darker <= BORDER_SHADE * lighter)
+    colourless = (np.ptp(view.detail[sides], axis=2) <= BORDER_CHROMA).all(axis=0)
+    return np.count_nonzero(stark & colourless) / 2 / height  # each step shows in two rows
+
+
+def letters(view: View) -> float:
+    """How often the F3 overlay's own grey starts or stops along the rows of the top left corner."""
+    height, width = view.full.shape[:2]
+    corner = view.full[: height // 3, : width // 6]
+    samples = corner[:: max(len(corner) // LETTER_SAMPLES, 1), :: max(corner.shape[1] // LETTER_SAMPLES, 1)]
+    found = cv2.inRange(samples, *LETTER_GREY)
+    return np.count_nonzero(found[:, 1:] != found[:, :-1]) / found.size
+
+
+def strokes(view: View) -> float:
+    """The share of thin, pale strokes in that corner, which is what resizing leaves of the letters."""
+    height, width = view.grey.shape
+    corner = np.s_[: height // 2 // STROKE_BANDS * STROKE_BANDS, : width // 6]
+    thin = cv2.morphologyEx(view.grey[corner], cv2.MORPH_TOPHAT, NEIGHBOURS) >= STROKE_STEP
+    if not thin[: len(thin) // 3].any():  # open sky, as in most frames
+        return 0
+    pale = cv2.inRange(cv2.cvtColor(view.detail[corner], cv2.COLOR_RGB2HSV), *STROKE_HSV) > 0
+    bands = (thin & pale).reshape(STROKE_BANDS, -1)
+    # The second emptiest band: text fills them all, whereas a snowy slope crosses few.
+    return sorted(map(np.count_nonzero, bands))[1] / bands.shape[1]
