@@ -19,12 +19,14 @@ from .canvas import Canvas, Rect, enlarged
 from .texture import transfer_texture
 
 CELL = 16  # holes within two cells of each other are filled together; windows are whole cells too
+CONTEXT_PER_THICKNESS = 3 / 8  # the known margin around a hole
 
 # In shares of the side of the pictures that the network was trained on.
 THICKEST_HOLE = 0.7
 SMALL_FRAME = 2  # never shrunk: its blocks are too small for copied texture to help
 LONGEST_PIECE = 1.5
-LEAST_CONTEXT = 0.25
+LEAST_WINDOW = 7 / 8  # wider windows cost time, and measured no better
+LEAST_CONTEXT, MOST_CONTEXT = 3 / 16, 1 / 2
 # Texture is taken mostly from the same rows, where blocks are as far away, and so as large.
 TEXTURE_REACH_UP, TEXTURE_REACH_SIDEWAYS = 0.5, 1.25
 
@@ -52,7 +54,7 @@ class WindowedFiller(Filler):
         return frame.image
 
     def _fill_directly(self, frame: Canvas, piece: Piece, style: Style) -> Pixels:
-        sides = [max(side + 2 * piece.context, self.trained_size) for side in piece.rect.shape]
+        sides = [max(side + 2 * piece.context, LEAST_WINDOW * self.trained_size) for side in piece.rect.shape]
         height, width = (CELL * math.ceil(side / CELL) for side in sides)
         window = piece.rect.widened(height, width, frame.hole.shape)
         return self._predict_window(frame[window.slices], style)[piece.rect.relative_to(window).slices]
@@ -68,7 +70,7 @@ class WindowedFiller(Filler):
         small = large.shrunk(shrink)
         # The guide runs on past the piece, since patches of texture overhang it.
         overhang = rect.widened(height + CELL, width + CELL, around.shape)
-        guessed = self._fill_directly(small, Piece(overhang, 1, piece.context - CELL // 2), style)
+        guessed = self._fill_directly(small, Piece(overhang, 1, piece.context), style)
         np.copyto(small.image[overhang.slices], guessed, where=small.hole[overhang.slices][..., None])
 
         target = rect.scaled(shrink).slices
@@ -106,7 +108,10 @@ def plan_pieces(hole: Mask, trained_size: int) -> Iterator[Piece]:
     most_shrink = 1 if is_small else max(1, min(hole.shape) // trained_size)
     for thickness, part in sorted(_parts(depth, bounds), reverse=True):
         shrink = min(math.ceil(thickness / (THICKEST_HOLE * trained_size)), most_shrink)
-        context = round(np.clip(thickness / shrink / 2, LEAST_CONTEXT * trained_size, trained_size / 2))
+        share = np.clip(
+            CONTEXT_PER_THICKNESS * thickness / shrink / trained_size, LEAST_CONTEXT, MOST_CONTEXT
+        )
+        context = round(share * trained_size)
         rects = _split(part.shrunk(shrink), LONGEST_PIECE * trained_size)
         rects.sort(key=lambda rect: depth[rect.scaled(shrink).slices].min())
         yield from (Piece(rect, shrink, context) for rect in rects)
