@@ -14,6 +14,7 @@ PNG_HEADER = struct.Struct(">16xIIBB")  # width, height, bits a channel, colour 
 COLOUR_TYPES = {2: "rgb", 6: "rgba"}
 # Any other chunk may turn the picture, change its channels, or be refused by the usual loader alone.
 PLAIN_CHUNKS = {b"IHDR", b"IDAT", b"IEND", b"sRGB", b"gAMA", b"cHRM", b"pHYs", b"sBIT", b"bKGD", b"tIME"}
+TEXTS_THAT_TURN = (b"exif", b"Raw profile", b"XML:")  # keywords under which Pillow looks for an orientation
 
 
 def decode_pixels(data: bytes, name: object) -> NDArray[np.uint8]:
@@ -30,7 +31,8 @@ def _has_unusual_chunk(data: bytes) -> bool:
     start = 8
     while start < len(data):
         length, kind = struct.unpack_from(">I4s", data, start)
-        if kind not in PLAIN_CHUNKS:
+        is_remark = kind == b"tEXt" and not data.startswith(TEXTS_THAT_TURN, start + 8)
+        if kind not in PLAIN_CHUNKS and not is_remark:
             return True
         start += length + 12  # its length, kind and checksum take 4 bytes each
     return False
