@@ -16,6 +16,7 @@ from .biomes import choose_biomes, popularity
 from .source import Site, Source
 
 VIEWS_PER_SITE, VIEWS_PER_SITE_IF_VARIED = 40, 12
+VIEWS_PER_HELD_OUT_SITE = 10  # views of one site are alike, so a score is only as sure as its sites are many
 
 
 class Visit(NamedTuple):
@@ -39,8 +40,10 @@ def plan_visits(source: Source, settings: CaptureSettings, progress: Progress = 
     like_players = settings.varied and "all" in map(str.lower, settings.biomes)
     counts = _deal(settings.count, {biome: popularity(biome) if like_players else 1 for biome in biomes})
     views = settings.views_per_site or (VIEWS_PER_SITE_IF_VARIED if settings.varied else VIEWS_PER_SITE)
+    held_out_views = settings.views_per_site or VIEWS_PER_HELD_OUT_SITE
+    per_site = {"train": views, "val": held_out_views, "test": held_out_views}
     by_biome = [
-        _plan_biome(source, biome, count, views)
+        _plan_biome(source, biome, count, per_site)
         for biome, count in progress.track(counts.items(), "Finding sites", len(counts))
     ]
     # Biomes take turns, so that an unfinished capture has some of each.
@@ -70,8 +73,9 @@ def _deal(total: int, weights: dict[str, int]) -> Counter[str]:
     return +shares
 
 
-def _plan_biome(source: Source, biome: str, count: int, views_per_site: int) -> list[Visit]:
+def _plan_biome(source: Source, biome: str, count: int, per_site: dict[str, int]) -> list[Visit]:
     def visit(frames: int, split: str) -> list[Visit]:
+        views_per_site = per_site[split]
         firsts = range(0, frames, views_per_site)
         sites = list(itertools.islice(source.sites(biome, split), len(firsts)))
         if len(sites) == len(firsts):

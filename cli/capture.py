@@ -51,7 +51,7 @@ def capture(
     layers: Annotated[
         list[str] | None, typer.Option(metavar="depth,biome,block", help="Also keep per-pixel ground truth.")
     ] = None,
-    views_per_site: Annotated[int | None, typer.Option(help="Default: 40, or 12 with --varied.")] = None,
+    views_per_site: Annotated[int | None, typer.Option(help="Default: 40; fewer with --varied.")] = None,
     shard: Annotated[str | None, typer.Option(metavar="I/N", help="Do only one part of the work.")] = None,
     workers: Annotated[int | None, typer.Option(help="Threads. Default: one for each core.")] = None,
     live: LiveOption = None,

@@ -55,7 +55,7 @@ class CaptureSettings(Section):
         default=None,
         ge=1,
         examples=[40],
-        description="Frames from one place. Default: 40, or 12 when varied.",
+        description="Frames from one place. Default: 40, or 12 when varied; 10 for val and test.",
     )
     shard: str | None = Field(
         default=None, examples=["0/8"], description="Do only part I of N. Default: all, or torchrun's rank."
