@@ -1,5 +1,6 @@
 """What the benchmarks share: the reference data, timers, and a row of the speed table."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -48,7 +49,8 @@ def time_call(function: Callable[[], object], repeats: int = 1, warm_up: int = 0
 def time_python(*arguments: object, cwd: Path | None = None) -> Timing:
     """The time and peak memory of a fresh Python process, from its start to its end."""
     start, peak = time.perf_counter(), 0
-    process = psutil.Popen([sys.executable, *map(str, arguments)], cwd=cwd, stdout=subprocess.DEVNULL)
+    command, quiet = [sys.executable, *map(str, arguments)], os.environ | {"TQDM_DISABLE": "1"}
+    process = psutil.Popen(command, cwd=cwd, env=quiet, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         peak = max(peak, process.memory_info().rss)
         time.sleep(min(MEMORY_POLL_SECONDS, (time.perf_counter() - start) / 100))

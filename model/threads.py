@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import torch
 
-PROBE_SECONDS = 0.2
+PROBE_SECONDS = 0.1
 UNDISTURBED_SHARE = 0.8  # of the threads' time
 
 

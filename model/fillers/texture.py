@@ -71,7 +71,7 @@ def _tinted(patch: Pixels, place: Pixels) -> Pixels:
 
 
 def _sew(place: Pixels, patch: Pixels, hole: Mask, bare: Mask) -> None:
-    """Cover the bare pixels of `place`, and those of earlier patches up to the cut where the two differ least."""
+    """Cover the bare pixels of `place`, and earlier patches up to the cut where the two differ least."""
     side = min(CUT_SIDE, len(place))
 
     def small(values: Pixels | Mask) -> np.ndarray:
