@@ -31,7 +31,7 @@ class Luanti(Game):
     title = "Luanti|Minetest"
     log_name = "debug.txt"
     overlay_key = "f2"  # for the chat; the mod hides the rest
-    chat_burst, chat_rate = 1, 100  # only what players say counts as spam
+    chat_burst, chat_rate = 6, 0.95  # the server drops commands at 8 more than one a second
     still_seconds = 0.6
     default_biomes = ("deciduous_forest", "grassland", "desert", "savanna", "taiga", "rainforest")
     announcement = (
