@@ -1,6 +1,5 @@
-"""Time and memory of `mcfill curate` as the set grows tenfold: python -m benchmarks.curation_scale"""
+"""Time and memory of `curate` and `train` as the set grows tenfold: python -m benchmarks.scale"""
 
-import os
 import tempfile
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from .harness import time_mcfill
 
 COUNTS = (30_000, 300_000)
 SIDE, LABELS = 32, 6
+TRAIN = "train --model autoencoder --size 96 --steps 1000".split()  # 300,000 frames then fill a 6 GB cache
 
 
 def add_frames(folder: Path, numbers: range) -> None:
@@ -24,19 +24,15 @@ def add_frames(folder: Path, numbers: range) -> None:
         cv2.imwrite(str(folder / str(number % LABELS) / f"{number}.png"), frame)
 
 
-def processor_seconds() -> float:
-    return os.times().children_user + os.times().children_system
-
-
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         frames, made = Path(scratch, "frames"), 0
         for count in COUNTS:
             add_frames(frames, range(made, count))
-            made, before = count, processor_seconds()
-            timing = time_mcfill("curate", frames, "--workdir", Path(scratch, f"out-{count}"))
-            spent = processor_seconds() - before
-            print(
-                f"{count:,} frames: {timing.seconds:.1f} s, {spent:.1f} s of CPU, {timing.peak_mb:,.0f} MB",
-                flush=True,
-            )
+            made = count
+            for command in (["curate", frames], TRAIN):
+                timing = time_mcfill(*command, "--workdir", Path(scratch, f"out-{count}"))
+                print(
+                    f"{command[0]}, {count:,} frames: {timing.seconds:.0f} s, {timing.peak_mb:,.0f} MB",
+                    flush=True,
+                )
