@@ -64,8 +64,14 @@ class ModelFolder:
     def save(self, learner: Learner, checkpoint: Checkpoint, frames: FrameSet) -> None:
         # The resume state goes first: the other files can be made again from it.
         save_tensors(self.resume, learner.state(), checkpoint.header, history=json.dumps(checkpoint.history))
-        save_network(self.weights, learner.average, checkpoint.header, frames)
         write_jsonl(self.path / "metrics.jsonl", checkpoint.history)
+        save_network(self.weights, learner.average, checkpoint.header, frames)
+
+    def has_weights_of(self, header: Header) -> bool:
+        try:
+            return load_tensors(self.weights, RESTART)[1] == header
+        except InputError:
+            return False
 
     def _set_aside(self, reason: str, progress: Progress) -> None:
         places = (

@@ -13,7 +13,7 @@ from torch import Tensor
 
 from ...core.errors import InputError
 from ...core.files import locked, remove_partial_files
-from ...core.progress import SILENT, Progress
+from ...core.progress import SILENT, Progress, Task
 from ...core.workdir import Workdir
 from ..devices import channels_last, describe, has_bfloat16
 from ..networks import MODELS
@@ -69,40 +69,42 @@ class Training:
             self.learner.restore(self.checkpoint.state)
 
     def finish(self) -> Checkpoint:
-        header = self.checkpoint.header
         if self._done() == 1:
             self.progress.note(f"{self.run.name} has had its {self.run.budget}. Give it more to train on.")
-            self._save()  # in case the last save was cut short
+            if not self.folder.has_weights_of(self.checkpoint.header):  # the last save was cut short
+                self._save()
             return self.checkpoint
         self._announce()
         batches = self._load_batches()
         stepper = Stepper(self.learner, self.ranks, _should_compile(self.run, self.budget, self.ranks.device))
-        clock_start = time.perf_counter() - header.seconds
-        logged_at = saved_at = header.seconds
-        losses: list[Tensor] = []
         with self.progress.task(self.run.name, total=1) as task:
-            shown = 0.0
-            while (done := self._done()) < 1:
-                batch = batches.at(header.steps, done)
-                self.learner.schedule(header.steps, done)
-                losses.append(stepper(batch))
-                self.learner.update_average(header.steps)
-
-                header.steps += 1
-                header.images += len(batch.image) * self.ranks.count
-                header.seconds = now = self.ranks.leaders(
-                    time.perf_counter() - clock_start - stepper.setup_seconds
-                )
-                saving = self._done() == 1 or now - saved_at > _checkpoint_interval(now)
-                if saving or now - logged_at > max(LOG_SECONDS, now / LOGS_PER_DOUBLING):
-                    task.advance(self._done() - shown, self._log(stepper.loss_names, losses))
-                    losses, logged_at, shown = [], now, self._done()
-                if saving:
-                    self._save()
-                    saved_at = now
-        if stepper.setup_seconds:
+            self._take_steps(batches, stepper, task)
+        if stepper.setup_seconds >= 1:
             self.progress.note(f"Compiling and choosing kernels took another {stepper.setup_seconds:.0f} s.")
         return self.checkpoint
+
+    def _take_steps(self, batches: Batches, stepper: Stepper, task: Task) -> None:
+        header = self.checkpoint.header
+        clock_start = time.perf_counter() - header.seconds
+        logged_at = saved_at = header.seconds
+        losses: list[Tensor] = []  # since they were last logged
+        shown = 0.0  # on the progress bar
+        while (done := self._done()) < 1:
+            batch = batches.at(header.steps, done)
+            self.learner.schedule(header.steps, done)
+            losses.append(stepper(batch))
+            self.learner.update_average(header.steps)
+
+            now = self.ranks.leaders(time.perf_counter() - clock_start - stepper.setup_seconds)
+            header.steps, header.seconds = header.steps + 1, now
+            header.images += len(batch.image) * self.ranks.count
+            saving = self._done() == 1 or now - saved_at > _checkpoint_interval(now)
+            if saving or now - logged_at > max(LOG_SECONDS, now / LOGS_PER_DOUBLING):
+                task.advance(self._done() - shown, self._log(stepper.loss_names, losses))
+                losses, logged_at, shown = [], now, self._done()
+            if saving:
+                self._save()
+                saved_at = now
 
     def _done(self) -> float:
         return self.budget.share_done(self.checkpoint.header.steps, self.checkpoint.header.seconds)
@@ -161,9 +163,9 @@ class Training:
             raise self._diverged()
         history, place = self.checkpoint.history, self.folder.path
         history[-1]["val_hole_psnr"] = self.validation.score(self.learner.average, place / "samples.png")
-        self.folder.save(self.learner, self.checkpoint, self.seen)
         if self._done() == 1 or self.checkpoint.header.seconds > LONGEST_CHECKPOINT_SECONDS:
             draw_curves(history, place / "curves.png")
+        self.folder.save(self.learner, self.checkpoint, self.seen)
 
     def _diverged(self) -> InputError:
         kept = (

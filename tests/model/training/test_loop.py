@@ -55,6 +55,18 @@ def test_a_larger_budget_continues_and_the_same_one_changes_nothing(workdir, fit
         assert_same_weights(workdir.weights("whole"), workdir.weights("parts"))
 
 
+def test_a_finished_model_is_left_alone_unless_its_weights_are_damaged(workdir, fit):
+    fit(workdir, steps=2)
+    weights = workdir.weights("autoencoder")
+    whole, written_at = weights.read_bytes(), weights.stat().st_mtime_ns
+    fit(workdir, steps=2)
+    assert weights.stat().st_mtime_ns == written_at
+
+    weights.write_bytes(whole[:100])
+    fit(workdir, steps=2)
+    assert weights.stat().st_size == len(whole)
+
+
 def test_training_improves_the_fill(make_workdir, fit):
     workdir = make_workdir(frames=100)
     assert fit(workdir, steps=300, batch_size=4).score > fit(workdir, name="new", steps=1).score + 3
