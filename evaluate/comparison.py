@@ -11,9 +11,8 @@ from ..core.progress import Progress
 from ..core.settings import Settings
 from ..core.settings.evaluate import EvaluateSettings
 from ..model import BUILT_IN
-from ..model.devices import pick_device
+from ..model.devices import explaining_memory, pick_device
 from ..model.fillers.base import Filler
-from ..model.fillers.network import explaining_memory
 from ..model.threads import fitted_to_load
 from .cache import Cache
 from .detector import Detectors

@@ -1,5 +1,7 @@
 """Which device the networks run on, and in which precision."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 import torch
@@ -38,6 +40,16 @@ def autocast(device: torch.device) -> torch.autocast:
 def channels_last(module: Module) -> Module:
     """The memory layout in which convolutions are fastest, on CPUs and GPUs alike."""
     return module.to(memory_format=torch.channels_last)  # pyright: ignore[reportCallIssue]
+
+
+@contextmanager
+def explaining_memory(device: torch.device, message: str = "") -> Iterator[None]:
+    """Turn running out of the device's memory into an error that names a way out."""
+    try:
+        yield
+    except torch.OutOfMemoryError:
+        usual = f"The device {device} ran out of memory. Close what else uses it, or use --device cpu."
+        raise InputError(message or usual) from None
 
 
 def describe(device: torch.device) -> str:

@@ -12,9 +12,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ...core.errors import InputError
 from ...core.images import Mask, Pixels
-from ..devices import autocast, channels_last, has_bfloat16, pick_device
+from ..devices import autocast, channels_last, explaining_memory, has_bfloat16, pick_device
 from ..networks.base import Inpainter, Outputs, Recipe
 from ..networks.layers import UpConv, conv_after_upsampling
 from ..tensors import from_pixels, to_pixels
@@ -145,13 +144,3 @@ def noise_tile(variant: int, device: torch.device) -> Tensor:
     """Drawn by numpy, so that a variant is the same on every device."""
     values = np.random.default_rng(variant).standard_normal((NOISE_SIDE, NOISE_SIDE), np.float32)
     return torch.from_numpy(values).to(device)
-
-
-@contextmanager
-def explaining_memory(device: torch.device) -> Iterator[None]:
-    try:
-        yield
-    except torch.OutOfMemoryError:
-        raise InputError(
-            f"The device {device} ran out of memory. Close what else uses it, or use --device cpu."
-        ) from None

@@ -45,9 +45,7 @@ def conv_after_upsampling(features: Tensor, weight: Tensor, bias: Tensor | None)
     """
     taller = F.pad(weight, (0, 0, 0, 1)) + F.pad(weight, (0, 0, 1, 0))
     summed = F.pad(taller, (0, 1)) + F.pad(taller, (1, 0))
-    if (
-        on_tensor_cores(features) and weight.shape[-1] == 7
-    ):  # a third faster there; no gain for 3x3, or on a CPU
+    if on_tensor_cores(features) and weight.shape[-1] == 7:  # a third faster on an H100
         return _conv_by_phases(features, summed, bias)
     footprint = summed.flip(2, 3).transpose(0, 1)
     return F.conv_transpose2d(features, footprint, bias, stride=2, padding=weight.shape[-1] // 2)

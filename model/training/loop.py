@@ -15,7 +15,7 @@ from ...core.errors import InputError
 from ...core.files import locked, remove_partial_files
 from ...core.progress import SILENT, Progress, Task
 from ...core.workdir import Workdir
-from ..devices import channels_last, describe, has_bfloat16
+from ..devices import channels_last, describe, explaining_memory, has_bfloat16
 from ..networks import MODELS
 from ..threads import fitted_to_load
 from ..weights import FrameSet, Header, load_network, trained_on
@@ -209,11 +209,12 @@ def _should_compile(run: Run, budget: Budget, device: torch.device) -> bool:
 @contextmanager
 def _on_gpu(device: torch.device, run: Run) -> Iterator[None]:
     torch.backends.cudnn.benchmark = True
-    try:
-        with torch.cuda.device(device if device.index is not None else None):
-            yield
-    except torch.OutOfMemoryError:
-        raise InputError(
-            f"The GPU ran out of memory for {run.name}. Try a --batch-size below {run.recipe.batch_size}, "
-            "or --preset small. Saved weights are unharmed."
-        ) from None
+    too_large = (
+        f"The GPU ran out of memory for {run.name}. Try a --batch-size below {run.recipe.batch_size}, "
+        "or --preset small. Saved weights are unharmed."
+    )
+    with (
+        explaining_memory(device, too_large),
+        torch.cuda.device(device if device.index is not None else None),
+    ):
+        yield
