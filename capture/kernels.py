@@ -2,14 +2,13 @@
 
 import functools
 import hashlib
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from numba import njit
 from numba.extending import register_jitable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from ..core.compiling import Function, kept_on_disk
 
 # Callers allocate every array, so compiled code needs none of numba's reference counting (_nrt).
 # These two fast-math flags change no rounding, so every machine gives the same results.
@@ -25,10 +24,7 @@ def kernel(function: Function) -> Function:
     """Called from Python: it releases the GIL, and is compiled once and kept on disk."""
     # Numba's cache notices changes only in a function's own file, so its name must cover the others.
     function.__qualname__ += f"_{_digest(Path(function.__code__.co_filename).parent)}"
-    try:
-        return _compile(function, cache=True, nogil=True)
-    except RuntimeError:  # neither the package's folder nor the home folder can be written to
-        return _compile(function, nogil=True)
+    return kept_on_disk(function, nogil=True, **OPTIONS)
 
 
 def compiled(function: Function) -> Function:

@@ -6,6 +6,7 @@ in the buckets of those few nearby keys.
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numba
@@ -13,6 +14,7 @@ import numpy as np
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
+from ..core.compiling import kept_on_disk
 from .duplicates import Hashes, Pairs
 
 TABLES, KEY_BITS = 4, 16
@@ -52,7 +54,7 @@ def _count_bits(_context: Any, word: Any) -> tuple[Any, Callable[..., Any]]:
     return numba.int64(word), lambda _context, builder, _signature, arguments: builder.ctpop(arguments[0])
 
 
-@numba.njit(nogil=True, cache=True)
+@partial(kept_on_disk, nogil=True)
 def _probe(
     hashes: Hashes,
     radius: int,
