@@ -24,7 +24,8 @@ RECIPE = replace(MODELS["unet"].presets["small"], size=32, batch_size=1)
 
 def test_muon_takes_the_steps_of_torchs_own():
     torch.manual_seed(0)
-    ours = [torch.nn.Parameter(torch.randn(shape)) for shape in [(24, 8, 3, 3), (24, 8, 3, 3), (48, 16)]]
+    shapes = [(24, 8, 3, 3), (24, 8, 3, 3), (48, 16), (24, 30), (90, 24), (16, 16)]
+    ours = [torch.nn.Parameter(torch.randn(shape)) for shape in shapes]
     theirs = [torch.nn.Parameter(weight.detach().flatten(1).clone()) for weight in ours]
     start = [weight.detach().clone() for weight in theirs]
     reference = torch.optim.Muon(theirs, 0.01, WEIGHT_DECAY, MOMENTUM, adjust_lr_fn="match_rms_adamw")
