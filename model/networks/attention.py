@@ -4,6 +4,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
+from . import linear
+
 SOFTMAX_SCALE = 10
 NORM_FLOOR = 1e-4
 OVERLAP = 4  # 4x4 patches at stride 2 cover each place four times
@@ -17,32 +19,33 @@ def contextual_attention(features: Tensor, hole: Tensor) -> Tensor:
     """
     coarse = features[..., ::2, ::2]
     height, width = coarse.shape[2:]
-    patches = _patches(coarse, size=3, stride=1)
+    patches = _patches(coarse, size=3, stride=1).flatten(1, 2)
     keys = F.normalize(patches.float(), dim=2, eps=NORM_FLOOR).to(patches.dtype)
     scores = (patches @ keys.mT).float().view(-1, height, width, height, width)
-    scores = _agree_with_neighbours(_agree_with_neighbours(scores, 2, 4), 1, 3).flatten(3).flatten(1, 2)
+    scores = linear.applied(_agree_with_neighbours, _agree_with_neighbours, scores).flatten(3).flatten(1, 2)
 
     touches_hole = F.max_pool2d(F.interpolate(hole, (height, width)), 3, stride=1, padding=1)
     usable = 1 - touches_hole.flatten(2)
-    weights = (scores * usable * SOFTMAX_SCALE).softmax(2) * usable
-    rebuilt = weights.to(features.dtype) @ _patches(features, size=4, stride=2)
-    return _overlap_patches(rebuilt.view(-1, height, width, 4, 4, features.shape[1])) / OVERLAP
+    weights = (scores * (usable * SOFTMAX_SCALE)).softmax(2) * usable
+    sources = linear.applied(_patches, _overlap_patches, features)
+    rebuilt = weights.to(features.dtype) @ sources.flatten(1, 2)
+    return linear.applied(_overlap_patches, _patches, rebuilt.view_as(sources)) / OVERLAP
 
 
-def _patches(features: Tensor, size: int, stride: int) -> Tensor:
-    """NxCxHxW -> N x places x (size * size * C), with one pixel of padding."""
+def _patches(features: Tensor, size: int = 4, stride: int = 2) -> Tensor:
+    """NxCxHxW -> N x rows x columns x (size * size * C), with one pixel of padding."""
     padded = F.pad(features, [1] * 4).permute(0, 2, 3, 1)
     rows, columns = padded.shape[1] - size + 1, padded.shape[2] - size + 1
     shifts = [(row, column) for row in range(size) for column in range(size)]
     views = [
         padded[:, row : row + rows : stride, column : column + columns : stride] for row, column in shifts
     ]
-    return torch.cat(views, 3).flatten(1, 2)
+    return torch.cat(views, 3)
 
 
 def _overlap_patches(patches: Tensor) -> Tensor:
-    """Add up NxHxWx4x4xC patches, placed at stride 2 -> NxCx2Hx2W."""
-    total = patches.new_zeros(())
+    """Add up N x H x W x (4 * 4 * C) patches, placed at stride 2 -> NxCx2Hx2W."""
+    patches, total = patches.unflatten(3, (4, 4, -1)), patches.new_zeros(())
     for down in (0, 1):
         for right in (0, 1):
             quarter = patches[:, :, :, 2 * down : 2 * down + 2, 2 * right : 2 * right + 2]
@@ -51,11 +54,13 @@ def _overlap_patches(patches: Tensor) -> Tensor:
     return total[:, 1:-1, 1:-1].permute(0, 3, 1, 2)
 
 
-def _agree_with_neighbours(scores: Tensor, query_axis: int, key_axis: int) -> Tensor:
-    """Add to each score those of the next and the last query for the next and the last key.
+def _agree_with_neighbours(scores: Tensor) -> Tensor:
+    """Make neighbouring places tend to copy from neighbouring places, which keeps textures whole."""
+    return _add_diagonal(_add_diagonal(scores, 2, 4), 1, 3)
 
-    Neighbouring places then tend to copy from neighbouring places, which keeps textures whole.
-    """
+
+def _add_diagonal(scores: Tensor, query_axis: int, key_axis: int) -> Tensor:
+    """Add to each score those of the next and the last query for the next and the last key."""
     margins = [0] * 2 * scores.ndim
     for axis in (query_axis, key_axis):
         first = 2 * (scores.ndim - 1 - axis)

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ...core.progress import Progress
+from ..tensors import as_picture
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
 from .layers import aligned, conv_after_upsampling, conv_on_colours
 from .losses import favouring_hole
@@ -45,7 +46,7 @@ class Autoencoder(Inpainter):
         features = F.max_pool2d(F.conv2d(features, *aligned(self.encode2), padding="same"), 2).relu()
         features = F.conv2d(features, *aligned(self.decode1), padding="same").relu()
         features = conv_after_upsampling(features, *aligned(self.decode2)).relu()
-        return conv_after_upsampling(features, *aligned(self.to_rgb))[:, :3].float()
+        return as_picture(conv_after_upsampling(features, *aligned(self.to_rgb))[:, :3])
 
 
 def _glorot_conv(channels_in: int, channels_out: int, kernel: int) -> nn.Conv2d:

@@ -4,31 +4,37 @@ Each computes the same function as the textbook form that stands beside its call
 """
 
 import sys
+from functools import lru_cache
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 import torch
 from numpy.typing import NDArray
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn import functional as F
 
+CHANNELS_LAST = torch.channels_last
 MOST_ATTENDED_PLACES = 1024  # beyond this, the table of all scores would take too much memory
 
 
-def suits(features: Tensor) -> bool:
-    is_training = features.requires_grad and not torch.compiler.is_compiling()
-    return is_training and features.is_cpu and features.dtype == torch.bfloat16
+def suits(tensor: Tensor) -> bool:
+    """Whether this weight, or these features, are being trained on a CPU in bfloat16."""
+    is_training = tensor.requires_grad and torch.is_grad_enabled() and not torch.compiler.is_compiling()
+    return is_training and tensor.is_cpu and torch.is_autocast_enabled("cpu")
 
 
-def suits_kernels(features: Tensor) -> bool:
+def suits_kernels(tensor: Tensor) -> bool:
     """Only on Linux does numba run on torch's own threads. Two sets would compete for the cores."""
-    return suits(features) and sys.platform == "linux"
+    return suits(tensor) and sys.platform == "linux"
 
 
-def gated_elu(halves: Tensor) -> Tensor:
-    """Nx2CxHxW -> NxCxHxW: the ELU of the first half times the sigmoid of the second, in one pass."""
-    return _Gate.apply(halves.movedim(1, -1).contiguous()).movedim(-1, 1)
+def gated_conv(conv: nn.Conv2d, features: Tensor) -> Tensor:
+    """The ELU of the first half of the convolution's channels, times the sigmoid of the second half.
+
+    The filters are shuffled so that each value lands beside its gate. One flat loop then serves any width.
+    """
+    return _Gate.apply(conv._conv_forward(features, *_Pair.apply(conv.weight, conv.bias)))
 
 
 def layer_norm(features: Tensor) -> Tensor:
@@ -55,54 +61,79 @@ def add_bias(features: Tensor, bias: Tensor) -> Tensor:
     return rows.view(pixels.shape).movedim(-1, 1)
 
 
+class _Pair(torch.autograd.Function):
+    """Two halves of the first axis -> alternate rows, in bfloat16."""
+
+    @staticmethod
+    def forward(ctx: Any, *parameters: Tensor) -> tuple[Tensor, ...]:
+        return tuple(_dealt(parameter, 2, torch.bfloat16) for parameter in parameters)
+
+    @staticmethod
+    def backward(ctx: Any, *upstream: Tensor) -> tuple[Tensor, ...]:
+        return tuple(_dealt(gradient, len(gradient) // 2, torch.float32) for gradient in upstream)
+
+
+def _dealt(rows: Tensor, piles: int, dtype: torch.dtype) -> Tensor:
+    """Cut the rows into equal piles, and take one from each in turn."""
+    out, rest = torch.empty_like(rows, dtype=dtype), rows.shape[1:]
+    out.view(-1, piles, *rest).copy_(rows.view(piles, -1, *rest).transpose(0, 1))
+    return out
+
+
 class _Gate(torch.autograd.Function):
     @staticmethod
-    def forward(ctx: Any, halves: Tensor) -> Tensor:
-        ctx.save_for_backward(halves)
-        width = halves.shape[-1] // 2
-        out = halves.new_empty(*halves.shape[:-1], width)
-        _kernels().gate(_bits(halves, 2, width), _bits(out, width))
+    def forward(ctx: Any, pairs: Tensor) -> Tensor:
+        ctx.save_for_backward(pairs)
+        count, channels, height, width = pairs.shape
+        out = torch.empty(count, channels // 2, height, width, dtype=pairs.dtype, memory_format=CHANNELS_LAST)
+        _kernels().gate(_flat(pairs).view(np.uint32), _flat(out))
         return out
 
     @staticmethod
     def backward(ctx: Any, *upstream: Tensor) -> Tensor:
-        (halves,), width = ctx.saved_tensors, upstream[0].shape[-1]
-        out = torch.empty_like(halves)
-        _kernels().gate_gradient(_bits(halves, 2, width), _bits(upstream[0], width), _bits(out, 2, width))
+        (pairs,) = ctx.saved_tensors
+        out = torch.empty_like(pairs, memory_format=CHANNELS_LAST)
+        _kernels().gate_gradient(_flat(pairs).view(np.uint32), _flat(upstream[0]), _flat(out).view(np.uint32))
         return out
 
 
 class _Normalise(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, features: Tensor) -> Tensor:
-        width, out = features.shape[-1], torch.empty_like(features)
-        ctx.gains = np.empty(features.numel() // width, np.float32)
-        _kernels().normalise(_bits(features, width), _bits(out, width), ctx.gains)
+        out = torch.empty_like(features)
+        ctx.gains = np.empty(features.shape[:-1].numel(), np.float32)
+        _kernels().normalise(_rows(features), _rows(out), ctx.gains)
         ctx.save_for_backward(out)
         return out
 
     @staticmethod
     def backward(ctx: Any, *upstream: Tensor) -> Tensor:
-        (normalised,), width = ctx.saved_tensors, upstream[0].shape[-1]
+        (normalised,) = ctx.saved_tensors
         out = torch.empty_like(normalised)
-        _kernels().normalise_gradient(
-            _bits(normalised, width), ctx.gains, _bits(upstream[0], width), _bits(out, width)
-        )
+        _kernels().normalise_gradient(_rows(normalised), ctx.gains, _rows(upstream[0]), _rows(out))
         return out
 
 
-def _bits(tensor: Tensor, *place_shape: int) -> NDArray[np.uint16]:
-    """A contiguous tensor's own memory, with one row for each place. numpy has no bfloat16."""
-    return tensor.detach().contiguous().view(torch.uint16).numpy().reshape(-1, *place_shape)
+def _flat(features: Tensor) -> NDArray[np.uint16]:
+    """The memory of NxCxHxW, place by place. numpy has no bfloat16, so it gets the bits."""
+    return features.contiguous(memory_format=CHANNELS_LAST).view(torch.uint16).numpy().ravel("K")
+
+
+def _rows(features: Tensor) -> NDArray[np.uint16]:
+    """The same of ...xC, with one row for each place."""
+    return features.contiguous().view(torch.uint16).numpy().reshape(-1, features.shape[-1])
 
 
 def _kernels() -> ModuleType:
+    return _kernels_on(torch.get_num_threads())
+
+
+@lru_cache(maxsize=1)
+def _kernels_on(threads: int) -> ModuleType:
     import numba  # slow to import, and filling never needs it
 
     from . import kernels
 
-    threads = torch.get_num_threads()
     numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))  # pyright: ignore
-    if torch.get_num_threads() != threads:  # as it starts, numba resets the count that they share
-        torch.set_num_threads(threads)
+    torch.set_num_threads(threads)  # as it starts, numba resets the count that they share
     return kernels

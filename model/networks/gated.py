@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..tensors import paste
+from ..tensors import as_picture, paste
 from . import cpu
 from .attention import contextual_attention
 from .base import Inpainter, Inputs, Outputs
@@ -46,9 +46,9 @@ class Gated(nn.Module):
         self.conv.bias.chunk(2)[1].fill_(OPEN_GATE)
 
     def forward(self, features: Tensor) -> Tensor:
+        if cpu.suits_kernels(self.conv.weight) and self.activation is F.elu:
+            return cpu.gated_conv(self.conv, features)
         halves = self.conv(features)
-        if cpu.suits_kernels(halves) and self.activation is F.elu:
-            return cpu.gated_elu(halves)
         # Copied apart, since a CPU vectorises the activations only over unbroken memory.
         values, gates = (half.contiguous(memory_format=torch.channels_last) for half in halves.chunk(2, 1))
         return self.activation(values) * gates.sigmoid()
@@ -121,9 +121,9 @@ class GatedGenerator(Inpainter):
         if self.takes_sketch:
             planes.append(torch.zeros_like(hole) if inputs.sketch is None else inputs.sketch * hole)
         stacked = torch.cat(planes, 1).contiguous(memory_format=torch.channels_last)
-        coarse = self.coarse_decoder(self.coarse_encoder(stacked)).float().tanh()
+        coarse = as_picture(self.coarse_decoder(self.coarse_encoder(stacked))).tanh()
 
         draft = paste(coarse, known, hole).contiguous(memory_format=torch.channels_last)
         borrowed = self.after_attention(self.attend(self.before_attention(draft), hole))
         fine = self.fine_decoder(torch.cat([self.dilated_branch(draft), borrowed], 1))
-        return {"fill": fine.float().tanh(), "coarse": coarse}
+        return {"fill": as_picture(fine).tanh(), "coarse": coarse}

@@ -1,19 +1,23 @@
 """Loops for the layers of cpu.py. Arrays hold the bits of bfloat16 numbers; sums are in float32.
 
-Each inner loop runs over one place's channels, and is plain enough for the compiler to vectorise.
+Each inner loop runs over unbroken memory, and is plain enough for the compiler to vectorise.
 """
 
 import math
+from functools import partial
 from typing import Any
 
 import numpy as np
 from numba import njit, prange
 from numpy.typing import NDArray
 
+from ...core.compiling import kept_on_disk
+
 Bits = NDArray[np.uint16]
+Pairs = NDArray[np.uint32]  # two neighbouring numbers at once
 Floats = NDArray[np.float32]
 
-kernel: Any = njit(fastmath=True, error_model="numpy", parallel=True)
+kernel: Any = partial(kept_on_disk, fastmath=True, error_model="numpy", parallel=True)
 inlined: Any = njit(fastmath=True, error_model="numpy", forceinline=True)
 
 # One float64 in a formula would halve the vector width, so every constant is a float32.
@@ -54,38 +58,46 @@ def _sigmoid(x: np.float32) -> np.float32:
     return ONE / (ONE + _exp(-x))
 
 
-@kernel
-def gate(halves: Bits, out: Bits) -> None:
-    """places x 2 x C (values, then gates) -> places x C."""
-    for place in prange(len(out)):
-        for channel in range(out.shape[1]):
-            value, logit = _widened(halves[place, 0, channel]), _widened(halves[place, 1, channel])
-            out[place, channel] = _rounded(_elu(value) * _sigmoid(logit))
+@inlined
+def _unpacked(pair: np.uint32) -> tuple[np.float32, np.float32]:
+    return _widened(np.uint16(pair)), _widened(np.uint16(pair >> DROPPED_BITS))
+
+
+@inlined
+def _packed(first: np.float32, second: np.float32) -> np.uint32:
+    return np.uint32(_rounded(first)) | np.uint32(_rounded(second)) << DROPPED_BITS
 
 
 @kernel
-def gate_gradient(halves: Bits, upstream: Bits, out: Bits) -> None:
-    for place in prange(len(out)):
-        for channel in range(out.shape[2]):
-            value = _elu(_widened(halves[place, 0, channel]))
-            opening = _sigmoid(_widened(halves[place, 1, channel]))
-            passed = _widened(upstream[place, channel]) * opening
-            out[place, 0, channel] = _rounded(passed * min(value + ONE, ONE))
-            out[place, 1, channel] = _rounded(passed * value * (ONE - opening))
+def gate(pairs: Pairs, out: Bits) -> None:
+    """Each pair is a value and its gate's logit."""
+    for index in prange(len(out)):
+        value, logit = _unpacked(pairs[index])
+        out[index] = _rounded(_elu(value) * _sigmoid(logit))
+
+
+@kernel
+def gate_gradient(pairs: Pairs, upstream: Bits, out: Pairs) -> None:
+    for index in prange(len(out)):
+        value, logit = _unpacked(pairs[index])
+        activated, opening = _elu(value), _sigmoid(logit)
+        passed = _widened(upstream[index]) * opening
+        out[index] = _packed(passed * min(activated + ONE, ONE), passed * activated * (ONE - opening))
 
 
 @kernel
 def normalise(features: Bits, out: Bits, gains: Floats) -> None:
     """places x C -> the same, at mean zero and variance one. `gains` gets each place's 1 / deviation."""
     width = features.shape[1]
+    share = ONE / np.float32(width)
     for place in prange(len(out)):
         total = squares = ZERO
         for channel in range(width):
-            total += _widened(features[place, channel])
-        mean = total / np.float32(width)
-        for channel in range(width):
-            squares += (_widened(features[place, channel]) - mean) ** 2
-        gain = gains[place] = ONE / np.sqrt(squares / np.float32(width) + VARIANCE_FLOOR)
+            value = _widened(features[place, channel])
+            total += value
+            squares += value * value
+        mean = total * share
+        gain = gains[place] = ONE / np.sqrt(max(squares * share - mean * mean, ZERO) + VARIANCE_FLOOR)
         for channel in range(width):
             out[place, channel] = _rounded((_widened(features[place, channel]) - mean) * gain)
 

@@ -84,5 +84,5 @@ class UpConv(nn.Conv2d):
     def __init__(self, channels_in: int, channels_out: int) -> None:
         super().__init__(channels_in, channels_out, 3, padding=1)
 
-    def forward(self, input: Tensor) -> Tensor:
-        return conv_after_upsampling(input, self.weight, self.bias)
+    def _conv_forward(self, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        return conv_after_upsampling(input, weight, bias)

@@ -10,7 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ...core.progress import Progress
-from ..tensors import mean_in, paste
+from ..tensors import as_picture, mean_in, paste
 from ..vgg import BLOCK_ENDS, VGG16
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
 from .critics import PatchCritic, logistic_losses
@@ -95,7 +95,7 @@ class UNet(Inpainter):
             features = level(features, skip, inputs.noise)
 
         def picture(head: nn.Module, features: Tensor) -> Tensor:
-            return draft + contrast * F.pixel_shuffle(head(normalised(features)), 2)
+            return draft + contrast * as_picture(F.pixel_shuffle(head(normalised(features)), 2))
 
         return {
             "fill": picture(self.to_sharp, self.sharpen(features)),

@@ -9,7 +9,7 @@ from torch import Tensor
 
 from ..masks import MAKERS, HoleMaker, from_stock, read_mask_folder
 from ..networks.base import Batch, Recipe
-from ..tensors import from_pixels
+from ..tensors import as_picture, from_pixels
 from . import augment
 from .frames import FrameStore
 from .ranks import Ranks
@@ -52,7 +52,7 @@ class Batches:
             augment.varied(images, size, generator, rng) if recipe.augment else augment.resized(images, size)
         )
         return [
-            augment.flipped(images, generator).contiguous(memory_format=torch.channels_last),
+            augment.flipped(as_picture(images), generator),
             self.holes(count, size, generator)[:, None].float(),
             torch.randn(count, 1, size, size, generator=generator, device=device),
         ]

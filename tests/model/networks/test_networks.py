@@ -89,7 +89,14 @@ def test_batched_attention_equals_the_published_loop():
     torch.manual_seed(0)
     features, hole = torch.randn(2, 5, 12, 16) / 20, torch.zeros(2, 1, 48, 64)
     hole[0, :, 8:24, 16:30] = hole[1, :, 30:, :20] = 1
-    torch.testing.assert_close(contextual_attention(features, hole), looped_attention(features, hole))
+    ours, theirs = (
+        attend(features.requires_grad_(), hole) for attend in (contextual_attention, looped_attention)
+    )
+    torch.testing.assert_close(ours, theirs)
+    upstream = torch.randn_like(ours)
+    torch.testing.assert_close(
+        *(torch.autograd.grad(output, features, upstream) for output in (ours, theirs))
+    )
 
 
 @pytest.mark.parametrize("name", ["two-stage", "deepfill", "edgeconnect", "unet"])
@@ -124,6 +131,12 @@ def test_edge_losses_equal_scipys_filters(operator, filters):
     expected = sum(np.abs(edge(ours) - edge(theirs))[inside].mean() for edge in filters)
     loss = edges.edge_loss(torch.tensor(fill)[None, None], torch.tensor(truth)[None, None], operator, (5, 1))
     assert loss.item() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("operator", edges.OPERATORS)
+def test_edge_losses_have_the_gradients_of_finite_differences(operator):
+    fill, truth = torch.rand(2, 1, 2, 9, 11, dtype=torch.float64, generator=torch.Generator().manual_seed(0))
+    assert torch.autograd.gradcheck(edges.edge_loss, (fill.requires_grad_(), truth, operator, (3, 1)))
 
 
 def test_canny_finds_scikit_images_edges():
