@@ -10,6 +10,7 @@ from torch.nn import functional as F
 from ...core.progress import Progress
 from ..tensors import as_picture
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
+from .fourier import LargeConv
 from .layers import aligned, conv_after_upsampling, conv_on_colours
 from .losses import favouring_hole
 
@@ -35,6 +36,8 @@ class Autoencoder(Inpainter):
         self.decode1 = _glorot_conv(filters, filters, kernel)
         self.decode2 = _glorot_conv(filters, filters, kernel)
         self.to_rgb = _glorot_conv(filters, 3, 3)
+        odd_kernel = kernel + 1 - kernel % 2  # as `aligned` makes it
+        self.convolve, self.enlarge_and_convolve = (LargeConv(odd_kernel, filters, scale) for scale in (1, 2))
 
     def predict(self, inputs: Inputs) -> Outputs:
         return {"fill": self.logits(inputs.known, inputs.hole).sigmoid() * 2 - 1}
@@ -43,9 +46,9 @@ class Autoencoder(Inpainter):
         features = (image + 1) / 2 * (1 - hole)  # colours in 0..1 around a black hole
         # Pooling before the ReLU gives the same values, with a quarter as many to rectify.
         features = F.max_pool2d(conv_on_colours(features, *aligned(self.encode1)), 2).relu()
-        features = F.max_pool2d(F.conv2d(features, *aligned(self.encode2), padding="same"), 2).relu()
-        features = F.conv2d(features, *aligned(self.decode1), padding="same").relu()
-        features = conv_after_upsampling(features, *aligned(self.decode2)).relu()
+        features = F.max_pool2d(self.convolve(features, *aligned(self.encode2)), 2).relu()
+        features = self.convolve(features, *aligned(self.decode1)).relu()
+        features = self.enlarge_and_convolve(features, *aligned(self.decode2)).relu()
         return as_picture(conv_after_upsampling(features, *aligned(self.to_rgb))[:, :3])
 
 

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -49,19 +48,9 @@ def conv_after_upsampling(features: Tensor, weight: Tensor, bias: Tensor | None)
     """
     taller = F.pad(weight, (0, 0, 0, 1)) + F.pad(weight, (0, 0, 1, 0))
     summed = F.pad(taller, (0, 1)) + F.pad(taller, (1, 0))
-    if on_tensor_cores(features) and weight.shape[-1] == 7:  # a third faster on an H100
-        return _conv_by_phases(features, summed, bias)
     footprint = summed.flip(2, 3).transpose(0, 1)
     spread = partial(F.conv_transpose2d, features, footprint, stride=2, padding=weight.shape[-1] // 2)
     return cpu.add_bias(spread(), bias) if bias is not None and cpu.suits(features) else spread(bias)
-
-
-def _conv_by_phases(features: Tensor, summed: Tensor, bias: Tensor | None) -> Tensor:
-    """The same for an 8x8 `summed`, as a 4x4 convolution with outputs for each pixel of a 2x2 cell."""
-    phases = torch.cat([summed[..., row::2, column::2] for row in (1, 0) for column in (1, 0)])
-    cells = F.conv2d(features, phases, bias if bias is None else bias.repeat(4), padding=2)
-    pixels = cells.movedim(1, 3).unflatten(3, (2, 2, -1)).transpose(2, 3).flatten(3, 4).flatten(1, 2)
-    return pixels[:, 1:-1, 1:-1].movedim(3, 1)
 
 
 class ToColours(nn.Conv2d):

@@ -70,12 +70,19 @@ def test_no_network_sees_the_hole(name):
 
 @pytest.mark.parametrize(
     ("name", "changes"),
-    [("autoencoder", {}), ("autoencoder", {"kernel_size": 6, "filters": 5}), ("two-stage", {}), ("unet", {})],
+    [
+        ("autoencoder", {}),
+        ("autoencoder", {"kernel_size": 6, "filters": 5}),
+        ("autoencoder", {"kernel_size": 12, "filters": 25}),  # by Fourier transforms
+        ("two-stage", {}),
+        ("unet", {}),
+    ],
 )
 @pytest.mark.filterwarnings("ignore:Using padding='same'")
 @pytest.mark.parametrize("as_on_a_gpu", [False, True])
 def test_fast_paths_give_the_plain_losses_and_gradients(name, changes, as_on_a_gpu, monkeypatch):
     monkeypatch.setattr("mcfill.model.networks.layers.on_tensor_cores", lambda tensor: as_on_a_gpu)
+    monkeypatch.setattr("mcfill.model.networks.fourier.LEAST_PLACES", 0)
     fast = objective_of(name, **changes).eval()
     slow = plain(fast)
     ours, theirs = (sum(objective(random_batch()).values()) for objective in (fast, slow))
