@@ -9,7 +9,7 @@ from torch.nn import functional as F
 from mcfill.model.networks.autoencoder import Autoencoder
 from mcfill.model.networks.base import Objective
 from mcfill.model.networks.gated import GatedGenerator
-from mcfill.model.networks.layers import ToColours, UpConv
+from mcfill.model.networks.layers import UpConv
 
 
 def plain(objective: Objective) -> Objective:
@@ -20,8 +20,6 @@ def plain(objective: Objective) -> Objective:
             module.__class__ = PlainAutoencoder
         elif isinstance(module, UpConv):
             module.__class__ = PlainUpConv
-        elif isinstance(module, ToColours):
-            module.__class__ = nn.Conv2d
         elif isinstance(module, GatedGenerator):
             module.attend = looped_attention
     return objective

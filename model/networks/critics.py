@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 from torch.nn.utils.parametrizations import spectral_norm
 
+from .layers import conv_aligned
 from .losses import summed_l1
 
 LEAK = 0.2
@@ -53,7 +54,7 @@ class PatchCritic(nn.Module):
             padding = conv.padding
             if features.shape[2:] == (1, 1):  # here oneDNN's own padding gives garbage gradients in bfloat16
                 features, padding = F.pad(features, [int(padding[0])] * 4), 0
-            features = F.conv2d(features, weight, bias, conv.stride, padding)
+            features = conv_aligned(features, weight, bias, conv.stride, padding)
             if len(outputs) < len(weights) - 1:
                 features = F.leaky_relu(features, LEAK)
             outputs.append(features)

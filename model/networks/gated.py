@@ -11,7 +11,7 @@ from ..tensors import as_picture, paste
 from . import cpu
 from .attention import contextual_attention
 from .base import Inpainter, Inputs, Outputs
-from .layers import ToColours, UpConv
+from .layers import AlignedConv, UpConv
 
 DILATIONS = (2, 4, 8, 16)
 OPEN_GATE = 2.0  # as a logit
@@ -63,7 +63,7 @@ def gated(
     activation: Callable[[Tensor], Tensor] = F.elu,
 ) -> Gated:
     padding = dilation * (kernel // 2)
-    return Gated(nn.Conv2d(channels_in, 2 * channels_out, kernel, stride, padding, dilation), activation)
+    return Gated(AlignedConv(channels_in, 2 * channels_out, kernel, stride, padding, dilation), activation)
 
 
 def encoder(channels_in: int, first: int, halved: int, second: int, quartered: int, deep: int) -> list[Gated]:
@@ -89,7 +89,7 @@ def decoder(channels_in: int, width: int) -> nn.Sequential:
         gated(2 * width, 2 * width),
         Gated(UpConv(2 * width, 2 * width)),
         gated(width, width // 2),
-        ToColours(width // 2),
+        AlignedConv(width // 2, 3, 3, padding=1),
     )
 
 

@@ -1,7 +1,9 @@
 """Convolutions that compute the textbook function for less work."""
 
 from functools import partial
+from typing import Any
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
@@ -11,7 +13,7 @@ WIDE_CHANNELS, NARROW_CHANNELS = 64, 8  # tensor cores want channel counts in mu
 
 
 def on_tensor_cores(tensor: Tensor) -> bool:
-    return tensor.is_cuda
+    return tensor.is_cuda and torch.is_autocast_enabled("cuda")
 
 
 def aligned(conv: nn.Conv2d) -> tuple[Tensor, Tensor]:
@@ -53,18 +55,23 @@ def conv_after_upsampling(features: Tensor, weight: Tensor, bias: Tensor | None)
     return cpu.add_bias(spread(), bias) if bias is not None and cpu.suits(features) else spread(bias)
 
 
-class ToColours(nn.Conv2d):
-    """A 3x3 convolution to RGB. With odd channel counts, cuDNN would fall back to a far slower kernel."""
+def conv_aligned(features: Tensor, weight: Tensor, bias: Tensor | None, *geometry: Any) -> Tensor:
+    """`F.conv2d`, among channels of zeros on a GPU. For odd counts cuDNN can take a far slower kernel."""
+    channels_out, channels_in = weight.shape[:2]
+    spare_out, spare_in = -channels_out % NARROW_CHANNELS, -channels_in % NARROW_CHANNELS
+    if not (on_tensor_cores(features) and (spare_in or spare_out)):
+        return F.conv2d(features, weight, bias, *geometry)
+    features = F.pad(features.movedim(1, -1), (0, spare_in)).movedim(-1, 1)
+    weight = F.pad(weight, (0, 0, 0, 0, 0, spare_in, 0, spare_out))
+    bias = None if bias is None else F.pad(bias, (0, spare_out))
+    return F.conv2d(features, weight, bias, *geometry)[:, :channels_out]
 
-    def __init__(self, channels_in: int) -> None:
-        super().__init__(channels_in, 3, 3, padding=1)
 
-    def forward(self, input: Tensor) -> Tensor:
-        if not on_tensor_cores(input):
-            return super().forward(input)
-        weight, bias = aligned(self)
-        widened = F.pad(input, (0, 0, 0, 0, 0, weight.shape[1] - self.in_channels))
-        return F.conv2d(widened, weight, bias, padding=1)[:, :3]
+class AlignedConv(nn.Conv2d):
+    """For a layer that may have few channels, such as one that takes or gives colours."""
+
+    def _conv_forward(self, input: Tensor, weight: Tensor, bias: Tensor | None) -> Tensor:
+        return conv_aligned(input, weight, bias, self.stride, self.padding, self.dilation)
 
 
 class UpConv(nn.Conv2d):

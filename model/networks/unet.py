@@ -14,7 +14,7 @@ from ..tensors import as_picture, mean_in, paste
 from ..vgg import BLOCK_ENDS, VGG16
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
 from .critics import PatchCritic, logistic_losses
-from .layers import UpConv
+from .layers import AlignedConv, UpConv
 from .unet_blocks import AttentionBlock, ResidualBlock, normalised, quiet, spread_colours
 
 LEVELS = 4  # at 1/2, 1/4, 1/8 and 1/16 of the resolution; nothing runs at the full one
@@ -76,7 +76,7 @@ class UNet(Inpainter):
             for level in reversed(range(LEVELS - 1))
         )
         self.sharpen = ResidualBlock(top)
-        self.to_smooth, self.to_sharp = (quiet(nn.Conv2d(top, 3 * 4, 3, padding=1)) for _ in range(2))
+        self.to_smooth, self.to_sharp = (quiet(AlignedConv(top, 3 * 4, 3, padding=1)) for _ in range(2))
 
     def predict(self, inputs: Inputs) -> Outputs:
         # The network corrects an interpolation, in units of the picture's own contrast. That carries
