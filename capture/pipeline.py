@@ -2,10 +2,12 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.errors import InputError
 from ..core.parallel import ordered_map, usable_cores
 from ..core.progress import SILENT, Progress
 from ..core.settings.capture import CaptureSettings
@@ -35,6 +37,10 @@ class Shard(NamedTuple):
     def of(cls, settings: CaptureSettings) -> "Shard":
         """From the settings, or else from torchrun. N/N is 0/N, so a job array may count from 0 or from 1."""
         text = settings.shard or f"{os.environ.get('RANK', 0)}/{os.environ.get('WORLD_SIZE', 1)}"
+        if not re.fullmatch(r"\d+/[1-9]\d*", text):
+            raise InputError(
+                f"The variables RANK and WORLD_SIZE give the shard '{text}'. Unset them, or use --shard."
+            )
         number, total = map(int, text.split("/"))
         return cls(number % total, total)
 

@@ -81,6 +81,12 @@ def test_two_ranks_together_equal_one_process(tmp_path, unbroken):
     assert files(tmp_path) == unbroken
 
 
+def test_a_rank_that_is_no_number_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("RANK", "captain")
+    with pytest.raises(InputError, match=r"RANK.*captain"):
+        capture(tmp_path)
+
+
 def test_shards_may_count_from_one(tmp_path, unbroken):
     assert 0 < len(rows(capture(tmp_path, shard="1/2"))) < 30
     capture(tmp_path, shard="2/2")
