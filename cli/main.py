@@ -1,5 +1,7 @@
 """The `mcfill` program: its commands, and how each way of ending becomes a message and an exit code."""
 
+import atexit
+import gc
 import io
 import signal
 import sys
@@ -12,6 +14,7 @@ from ..core.errors import InputError
 from . import ablate, capture, curate, evaluate, fill, pairs, run, studio, train
 
 BAD_INPUT, INTERRUPTED = 2, 130
+PARTIAL_COLLECTIONS_PER_FULL_ONE = 100
 
 _interrupted = threading.Event()
 
@@ -49,6 +52,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every file name
     signal.signal(signal.SIGINT, _interrupt)
+    _collect_less_garbage()
     try:
         app()
     except Exception as error:
@@ -60,6 +64,13 @@ def main() -> None:
 
         show_error(_explain(error) if isinstance(error, OSError) else str(error))
         sys.exit(BAD_INPUT)
+
+
+def _collect_less_garbage() -> None:
+    """torch and numba bring a great many lasting objects. Searching them took a fifth of a short command."""
+    young, middle, _ = gc.get_threshold()
+    gc.set_threshold(young, middle, PARTIAL_COLLECTIONS_PER_FULL_ONE)
+    atexit.register(gc.freeze)
 
 
 def _interrupt(*_: object) -> None:
