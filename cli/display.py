@@ -42,6 +42,7 @@ class _RateColumn(rich.progress.ProgressColumn):
         unit = task.fields["unit"]
         if not unit or not task.elapsed:
             return Text()
+        unit = unit.removesuffix("s") if task.completed == 1 else unit
         return Text(f"{task.completed:,.0f} {unit}, {task.completed / task.elapsed:,.1f}/s")
 
 

@@ -135,5 +135,6 @@ def _kernels_on(threads: int) -> ModuleType:
     from . import kernels
 
     numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))  # pyright: ignore
-    torch.set_num_threads(threads)  # as it starts, numba resets the count that they share
+    if torch.get_num_threads() != threads:  # as it starts, numba resets the count that they share
+        torch.set_num_threads(threads)
     return kernels

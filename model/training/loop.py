@@ -3,7 +3,7 @@
 import hashlib
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict
 from importlib.util import find_spec
@@ -20,6 +20,7 @@ from ..memory import reusing_memory
 from ..networks import MODELS
 from ..weights import FrameSet, Header, load_network, trained_on
 from .batches import Batches, hole_maker
+from .cores import following_load
 from .folder import Checkpoint, ModelFolder
 from .frames import FrameStore, digest_of, stored_side, training_and_validation
 from .learner import Learner
@@ -75,13 +76,15 @@ class Training:
         self._announce()
         batches = self._load_batches()
         stepper = Stepper(self.learner, self.ranks, _should_compile(self.run, self.budget, self.ranks.device))
-        with self.progress.task(self.run.name, total=1) as task:
-            self._take_steps(batches, stepper, task)
+        # A budget in steps promises the same bits every time, so it keeps its threads.
+        is_timed_on_cpu = bool(self.budget.minutes) and self.ranks.device.type == "cpu"
+        with self.progress.task(self.run.name, total=1) as task, following_load(is_timed_on_cpu) as refit:
+            self._take_steps(batches, stepper, task, refit)
         if stepper.setup_seconds >= 1:
             self.progress.note(f"Compiling and choosing kernels took another {stepper.setup_seconds:.0f} s.")
         return self.checkpoint
 
-    def _take_steps(self, batches: Batches, stepper: Stepper, task: Task) -> None:
+    def _take_steps(self, batches: Batches, stepper: Stepper, task: Task, refit: Callable[[], None]) -> None:
         header = self.checkpoint.header
         clock_start = time.perf_counter() - header.seconds
         logged_at, save_at = header.seconds, _next_checkpoint(header.seconds, 0)
@@ -103,6 +106,7 @@ class Training:
             if saving:
                 save_start = time.perf_counter()
                 self._save()
+                refit()
                 save_at = _next_checkpoint(now, time.perf_counter() - save_start)
 
     def _done(self) -> float:

@@ -9,7 +9,7 @@ from safetensors.torch import load_file
 from mcfill.core.dataset import read_split
 from mcfill.core.errors import InputError
 from mcfill.core.files import locked
-from mcfill.model.training import loop
+from mcfill.model.training import cores, loop
 from mcfill.model.training.batches import Batches
 from mcfill.model.weights import trained_on
 
@@ -45,6 +45,20 @@ def test_an_interrupted_run_ends_as_an_unbroken_one(workdir, fit, monkeypatch, m
     assert fit(workdir, model, name="broken", **settings).header.steps == 10
     for file in ("model.safetensors", "resume.safetensors"):
         assert_same_weights(workdir.models / "whole" / file, workdir.models / "broken" / file)
+
+
+@pytest.mark.parametrize(("budget", "expected"), [({"minutes": 9}, [2, 4, 1]), ({"steps": 9}, [4, 4, 4])])
+def test_only_a_timed_run_follows_the_free_cores(workdir, fit, monkeypatch, budget, expected):
+    counts, available, used = [4], iter([2.6, 3.9, 0.4]), []
+    monkeypatch.setattr(torch, "get_num_threads", lambda: counts[-1])
+    monkeypatch.setattr(torch, "set_num_threads", counts.append)
+    monkeypatch.setattr(cores, "_cores_to_be_had", lambda: next(available))
+    spoil_step(monkeypatch, 2, interrupt)
+    at = Batches.at
+    monkeypatch.setattr(Batches, "at", lambda *arguments: used.append(counts[-1]) or at(*arguments))
+    with pytest.raises(KeyboardInterrupt):
+        fit(workdir, **budget)
+    assert used == expected and counts[-1] == 4
 
 
 def test_a_larger_budget_continues_and_the_same_one_changes_nothing(workdir, fit):
