@@ -1,4 +1,4 @@
-"""`pretrained` beside pypatchmatch (radius 3) on the same holes, and the memory of a 4K fill."""
+"""`pretrained` beside pypatchmatch (radius 3) on the same holes, in Python and as a command."""
 
 import tempfile
 from collections.abc import Iterator
@@ -39,11 +39,12 @@ def rows() -> Iterator[Row]:
         peer = time_call(partial(patchmatch.inpaint, image, mask, patch_size=3), repeats)
         yield Row(f"fill, {width}x{height} with a {side} px hole", ours, "pypatchmatch", peer, TARGET)
 
-    with tempfile.TemporaryDirectory() as folder:
-        image, mask, out = (Path(folder, f"{name}.png") for name in ("image", "mask", "out"))
-        pixels, hole = case(3840, 2160, 900)
-        save_png(image, pixels)
-        save_png(mask, Image.fromarray(hole))
-        ours = time_mcfill("fill", image, "--mask", mask, "--out", out, "--device", "cpu")
-        peer = time_python("-c", PATCHMATCH_SCRIPT, image, mask, out)
-        yield Row("mcfill fill, whole command, 3840x2160 with a 900 px hole", ours, "pypatchmatch", peer)
+    for width, height, side in ((256, 256, 64), (1920, 1080, 300), (3840, 2160, 900)):
+        with tempfile.TemporaryDirectory() as folder:
+            image, mask, out = (Path(folder, f"{name}.png") for name in ("image", "mask", "out"))
+            pixels, hole = case(width, height, side)
+            save_png(image, pixels)
+            save_png(mask, Image.fromarray(hole))
+            ours = time_mcfill("fill", image, "--mask", mask, "--out", out, "--device", "cpu")
+            peer = time_python("-c", PATCHMATCH_SCRIPT, image, mask, out)
+        yield Row(f"mcfill fill, {width}x{height} with a {side} px hole", ours, "pypatchmatch", peer)

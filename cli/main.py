@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from ..core.errors import InputError
+from ..core.threads import sleep_sooner
 from . import ablate, capture, curate, evaluate, fill, pairs, run, studio, train
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -52,6 +53,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a legacy console cannot show every file name
     signal.signal(signal.SIGINT, _interrupt)
+    sleep_sooner()
     _collect_less_garbage()
     try:
         app()

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-import mcfill.model  # noqa: F401  (before any test imports torch: see model/threads.py)
+import mcfill.model  # noqa: F401  (before any test imports torch: see core/threads.py)
 
 SHARED = Path(__file__).parents[2] / "shared"
 

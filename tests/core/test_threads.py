@@ -16,3 +16,9 @@ def test_openmp_hears_of_the_short_spin_in_time(entry):
         text=True,
     ).stderr
     assert "GOMP_SPINCOUNT = '3000'" in report
+
+
+@pytest.mark.parametrize("entry", ["model", "cli.main"])
+def test_numpy_is_not_imported_before_it_can_hear_of_it(entry):
+    code = f"import sys, mcfill.{entry}; print('numpy' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
