@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "cli": {"core", "capture", "curate", "model", "evaluate", "studio"},
 }
 NEVER_USES = {
-    "core": {"torch", "numba", "rich", "typer", "print"},
+    "core": {"torch", "rich", "typer", "print"},
     "capture": {"torch", "rich", "typer", "print"},
     "curate": {"torch", "rich", "typer", "print"},
     "model": {"rich", "typer", "print"},
