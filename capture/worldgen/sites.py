@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.errors import InputError
+from ...core.parallel import ordered_map, usable_cores
 from ...core.settings.capture import CaptureSettings
 from ...core.splits import REGION, lies_well_inside, split_of
 from ..area import Area
@@ -26,6 +27,7 @@ DEFAULT_BIOMES = ("forest", "plains", "desert", "windswept_hills", "ice_spikes",
 
 SEARCH_RINGS = 200  # of regions around the origin: about 400 km
 MOST_BARREN_REGIONS = 3000  # in a row, before a search gives up; the rarest biome needs far fewer
+MOST_SEARCHERS = 4  # threads; more would mostly look at regions beyond the last site that is needed
 SURVEY_STEP = 64  # blocks between the points at which a region is surveyed
 MOST_CANDIDATES = 48  # points of a region that get a closer look, for one biome
 SPACING = 256  # the least distance between a region's sites in one biome
@@ -97,9 +99,11 @@ class SeedSource:
             return split is None or lies_well_inside(split, self.seed, x, z)
 
         barren = 0
-        for centre in (centre for centre in _region_centres() if allowed(*centre)):
+        centres = (centre for centre in _region_centres() if allowed(*centre))
+        look_at = functools.partial(self._good_places, biome, allowed=allowed)
+        for places in ordered_map(look_at, centres, min(usable_cores(), MOST_SEARCHERS)):
             chosen: list[tuple[int, int]] = []
-            for place in self._good_places(biome, centre, allowed):
+            for place in places:
                 if all(math.dist(place, other) >= SPACING for other in chosen):
                     chosen.append(place)
                     yield Site(biome, *place)
