@@ -1,9 +1,11 @@
 """The whole `mcfill capture` command, beside Pillow merely saving the same frames as default PNGs."""
 
+import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import psutil
 from PIL import Image
 
 from mcfill.core.parallel import ordered_map, usable_cores
@@ -12,10 +14,23 @@ from .harness import Row, Timing, time_call, time_mcfill
 
 SMALL, DEFAULT = 120, 1200
 MOST_TIMES_PILLOW = 2.5
+REPEATS = 5
 
 
-def capture(workdir: Path, count: int, workers: int) -> Timing:
-    return time_mcfill("capture", "--seed", 42, "--count", count, "--workers", workers, "--workdir", workdir)
+def capture(workdir: Path, count: int, cores: int) -> Timing:
+    """On so many cores, and no others."""
+    shutil.rmtree(workdir, ignore_errors=True)
+    this = psutil.Process()
+    allowed = this.cpu_affinity()
+    this.cpu_affinity(allowed[:cores])
+    try:
+        return time_mcfill("capture", "--seed", 42, "--count", count, "--workdir", workdir)
+    finally:
+        this.cpu_affinity(allowed)
+
+
+def median(timings: Sequence[Timing]) -> Timing:
+    return sorted(timings, key=lambda timing: timing.seconds)[len(timings) // 2]
 
 
 def save_with_pillow(workdir: Path, workers: int) -> Timing:
@@ -24,12 +39,13 @@ def save_with_pillow(workdir: Path, workers: int) -> Timing:
 
 
 def rows() -> Iterator[Row]:
-    workers = min(usable_cores(), 2)
+    cores = min(usable_cores(), 2)
     with tempfile.TemporaryDirectory() as scratch:
-        capture(Path(scratch, "compile"), 6, workers)
+        workdir = Path(scratch, "out")
+        capture(workdir, 6, cores)  # compiles the kernels
         for count, target in ((SMALL, None), (DEFAULT, 1 / MOST_TIMES_PILLOW)):
-            workdir = Path(scratch, str(count))
-            ours = capture(workdir, count, workers)
-            work = f"capture, {count:,} frames on {workers} cores"
-            yield Row(work, ours, "Pillow saving them", save_with_pillow(workdir, workers), target)
-        yield Row(work, ours, "the same on one core", capture(Path(scratch, "alone"), DEFAULT, 1), 1.8)
+            turns = [[capture(workdir, count, used) for used in (1, cores)] for _ in range(REPEATS)]
+            alone, ours = map(median, zip(*turns, strict=True))
+            work = f"capture, {count:,} frames on {cores} cores"
+            yield Row(work, ours, "Pillow saving them", save_with_pillow(workdir, cores), target)
+        yield Row(work, ours, "the same on one core", alone, 1.8)
