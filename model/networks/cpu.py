@@ -39,7 +39,7 @@ def gated_conv(conv: nn.Conv2d, features: Tensor) -> Tensor:
 
 def layer_norm(features: Tensor) -> Tensor:
     """Over the last axis. torch's own spends most of its time on starting each short row."""
-    return _Normalise.apply(features.contiguous())
+    return _Normalise.apply(features.bfloat16().contiguous())
 
 
 def instance_norm(features: Tensor) -> Tensor:
@@ -116,7 +116,8 @@ class _Normalise(torch.autograd.Function):
 
 def _flat(features: Tensor) -> NDArray[np.uint16]:
     """The memory of NxCxHxW, place by place. numpy has no bfloat16, so it gets the bits."""
-    return features.contiguous(memory_format=CHANNELS_LAST).view(torch.uint16).numpy().ravel("K")
+    bits = features.contiguous(memory_format=CHANNELS_LAST).view(torch.uint16).numpy()
+    return bits.transpose(0, 2, 3, 1).reshape(-1)
 
 
 def _rows(features: Tensor) -> NDArray[np.uint16]:

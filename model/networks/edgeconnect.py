@@ -8,7 +8,7 @@ from torch.nn import functional as F
 from torch.nn.utils.parametrizations import spectral_norm
 
 from ...core.progress import Progress
-from ..tensors import paste
+from ..tensors import as_picture, paste
 from ..vgg import BLOCK_ENDS, BLOCK_STARTS, VGG16
 from . import cpu
 from .base import Batch, Inpainter, Inputs, Losses, Model, Objective, Outputs, Recipe
@@ -104,7 +104,7 @@ class EdgeConnect(Inpainter):
 
     def colour(self, image: Tensor, hole: Tensor, edges: Tensor) -> Tensor:
         whitened = ((image + 1) / 2).masked_fill(hole.bool(), 1)
-        return self.colour_generator(torch.cat([whitened, edges], 1)).float().tanh()
+        return as_picture(self.colour_generator(torch.cat([whitened, edges], 1))).tanh()
 
 
 class EdgeConnectObjective(Objective):

@@ -15,8 +15,8 @@ from torch.nn import functional as F
 from .layers import NARROW_CHANNELS, conv_after_upsampling
 
 TILE = 16  # output pixels on a side
-KERNELS = range(5, TILE + 2)  # smaller ones gain nothing, and larger ones reach past the next tile
-LEAST_TAPS = 4000  # weights in a filter; with fewer, the transforms cost about as much as they save
+KERNELS = range(5, TILE + 2, 2)  # smaller ones gain nothing, and larger ones reach past the next tile
+LEAST_CHANNELS = 96  # with half as many, the transforms cost as much as they save
 LEAST_PLACES = 4096  # in a batch, to repay transforming the weights
 
 
@@ -26,7 +26,7 @@ class LargeConv(nn.Module):
     def __init__(self, kernel: int, channels: int, scale: int = 1) -> None:
         super().__init__()
         self.scale = scale
-        pays = kernel in KERNELS and kernel**2 * channels >= LEAST_TAPS
+        pays = kernel in KERNELS and channels >= LEAST_CHANNELS
         self.by_fourier = FourierConv(kernel, scale) if pays else None
 
     def forward(self, features: Tensor, weight: Tensor, bias: Tensor) -> Tensor:

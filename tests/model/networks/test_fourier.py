@@ -23,7 +23,7 @@ def errors(kernel, scale, features, in_bfloat16=False):
     return [(ours - theirs).norm() / theirs.norm() for ours, theirs in zip(found, expected, strict=True)]
 
 
-@given(st.sampled_from(KERNELS[::2]), st.sampled_from([1, 2]), st.integers(1, 35), st.integers(1, 35))
+@given(st.sampled_from(KERNELS), st.sampled_from([1, 2]), st.integers(1, 35), st.integers(1, 35))
 def test_it_equals_the_direct_convolution_at_any_size(kernel, scale, height, width):
     features = torch.randn(2, 2, height, width, generator=torch.Generator().manual_seed(1))
     assert max(errors(kernel, scale, features)) < 1e-5

@@ -73,7 +73,7 @@ def test_no_network_sees_the_hole(name):
     [
         ("autoencoder", {}),
         ("autoencoder", {"kernel_size": 6, "filters": 5}),
-        ("autoencoder", {"kernel_size": 12, "filters": 25}),  # by Fourier transforms
+        ("autoencoder", {"kernel_size": 4, "filters": 99}),  # by Fourier transforms
         ("two-stage", {}),
         ("unet", {}),
     ],
@@ -84,6 +84,8 @@ def test_fast_paths_give_the_plain_losses_and_gradients(name, changes, as_on_a_g
     monkeypatch.setattr("mcfill.model.networks.layers.on_tensor_cores", lambda tensor: as_on_a_gpu)
     monkeypatch.setattr("mcfill.model.networks.fourier.LEAST_PLACES", 0)
     fast = objective_of(name, **changes).eval()
+    if name == "autoencoder":  # at exactly zero, as in the hole at the start, a ReLU has no one gradient
+        torch.nn.init.normal_(fast.network.encode2.bias, std=0.01)
     slow, ours = plain(fast), sum(fast(random_batch()).values())
     monkeypatch.undo()
     theirs = sum(slow(random_batch()).values())
