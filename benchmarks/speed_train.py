@@ -6,7 +6,6 @@ that is already on the device. On a CPU the paper presets take a quarter of an h
 """
 
 import itertools
-import json
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import torch
 
+from mcfill.core.files import read_jsonl
 from mcfill.core.progress import SILENT
 from mcfill.core.workdir import Workdir
 from mcfill.model.devices import pick_device
@@ -73,7 +73,7 @@ def time_our_picture(name: str, preset: str, workdir: Workdir, device: torch.dev
     flags = [f"--{key}={value}" for key, value in options.items()]
     command = time_mcfill("train", "--restart", "--workdir", workdir.root, *flags)
     log = workdir.weights(name).with_name("metrics.jsonl")
-    first, *_, last = map(json.loads, log.read_text().splitlines())
+    first, *_, last = read_jsonl(log, "Run the benchmark again.")
     return Timing((last["seconds"] - first["seconds"]) / (last["images"] - first["images"]), command.peak_mb)
 
 

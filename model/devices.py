@@ -37,6 +37,11 @@ def autocast(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=has_bfloat16(device), cache_enabled=False)
 
 
+def use_threads(count: int) -> None:
+    if count != torch.get_num_threads():  # setting it empties torch's cache of convolution kernels
+        torch.set_num_threads(count)
+
+
 def channels_last(module: Module) -> Module:
     """The memory layout in which convolutions are fastest, on CPUs and GPUs alike."""
     return module.to(memory_format=torch.channels_last)  # pyright: ignore[reportCallIssue]

@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ..devices import use_threads
+
 CHANNELS_LAST = torch.channels_last
 MOST_ATTENDED_PLACES = 1024  # beyond this, the table of all scores would take too much memory
 
@@ -136,6 +138,5 @@ def _kernels_on(threads: int) -> ModuleType:
     from . import kernels
 
     numba.set_num_threads(min(threads, numba.config.NUMBA_NUM_THREADS))  # pyright: ignore
-    if torch.get_num_threads() != threads:  # as it starts, numba resets the count that they share
-        torch.set_num_threads(threads)
+    use_threads(threads)  # as it starts, numba resets the count that they share
     return kernels

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 
 import torch
 
+from ..devices import use_threads
+
 PROBE_SECONDS = 0.1
 UNDISTURBED_SHARE = 0.75  # of the threads' time
 
@@ -21,20 +23,15 @@ def following_load(enabled: bool) -> Iterator[Callable[[], None]]:
 
     def fit() -> None:
         if enabled and usual > 1:
-            _use_threads(usual)
+            use_threads(usual)
             if (available := _cores_to_be_had()) < UNDISTURBED_SHARE * usual:
-                _use_threads(max(1, int(available)))
+                use_threads(max(1, int(available)))
 
     try:
         fit()
         yield fit
     finally:
-        _use_threads(usual)
-
-
-def _use_threads(count: int) -> None:
-    if count != torch.get_num_threads():  # setting it empties torch's cache of convolution kernels
-        torch.set_num_threads(count)
+        use_threads(usual)
 
 
 def _cores_to_be_had() -> float:
