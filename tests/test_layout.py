@@ -18,7 +18,7 @@ MAY_IMPORT = {
     "cli": {"core", "capture", "curate", "model", "evaluate", "studio"},
 }
 NEVER_USES = {
-    "core": {"torch", "rich", "typer", "print"},
+    "core": {"torch", "numba", "rich", "typer", "print"},
     "capture": {"torch", "rich", "typer", "print"},
     "curate": {"torch", "rich", "typer", "print"},
     "model": {"rich", "typer", "print"},
@@ -26,6 +26,7 @@ NEVER_USES = {
     "studio": {"rich", "typer", "print"},
     "cli": {"torch", "numba", "numpy"},
 }
+EXCEPTIONS = {(ROOT / "core" / "compiling.py", "numba")}  # imported only by files that hold kernels
 
 
 def names_used(file):
@@ -47,7 +48,8 @@ def test_import_rules(folder):
     )
     files = list((ROOT / folder).rglob("*.py"))
     assert files
-    assert [(str(file), name) for file in files for name in names_used(file) if name in forbidden] == []
+    broken = {(file, name) for file in files for name in names_used(file) if name in forbidden}
+    assert broken - EXCEPTIONS == set()
 
 
 def test_the_command_line_starts_without_heavy_libraries(tmp_path):

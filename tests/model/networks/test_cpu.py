@@ -9,7 +9,13 @@ from mcfill.model.networks import cpu
 from mcfill.model.networks.gated import Gated, gated
 from mcfill.model.networks.layers import UpConv
 
+
+def gated_elu(pairs):
+    return F.elu(pairs[:, 0::2]) * pairs[:, 1::2].sigmoid()
+
+
 PAIRS = {
+    "gate": (cpu._Gate.apply, gated_elu),
     "layer norm": (cpu.layer_norm, lambda rows: F.layer_norm(rows, rows.shape[-1:])),
     "instance norm": (cpu.instance_norm, F.instance_norm),
 }
@@ -33,7 +39,7 @@ def assert_same_function(fast, textbook, *inputs):
 @pytest.mark.parametrize("shape", [(1, 2, 3, 5), (2, 16, 6, 16), (3, 42, 4, 37)])
 @pytest.mark.parametrize("scale", [0.01, 1, 300])
 @pytest.mark.parametrize("layout", [torch.contiguous_format, torch.channels_last])
-def test_norms_equal_torchs(name, shape, scale, layout):
+def test_activations_and_norms_equal_torchs(name, shape, scale, layout):
     torch.manual_seed(0)
     assert_same_function(*PAIRS[name], scale * (torch.randn(shape) + 0.5).contiguous(memory_format=layout))
 
