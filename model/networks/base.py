@@ -25,6 +25,7 @@ class Recipe:
     betas: tuple[float, float] = (0.9, 0.999)
     critic_betas: tuple[float, float] = (0.5, 0.999)
     muon: bool = False  # hidden weights take orthogonalised steps, and Adam keeps the rest
+    critic_muon: bool = False  # the same for the critics
     warm_up_steps: int = 0
     decay_share: float = 0  # the last part of the run, over which learning rates fall to zero
     average_steps: int = 1  # the saved weights are an exponential moving average (EMA) of about this span

@@ -13,7 +13,8 @@ from .base import Inpainter, Inputs, Outputs
 from .layers import UpConv
 
 DILATIONS = (2, 4, 8, 16)
-OPEN_GATE = 2.0  # as a logit
+OPEN_GATE = 0.88  # the share that a gate passes at first
+RANDOM_SHARE = 0.3  # of torch's usual first weights
 SMALL_PRESET: dict[str, Any] = {  # of both models
     "width": 8,
     "critic_width": 8,
@@ -34,15 +35,6 @@ class Gated(nn.Module):
     def __init__(self, conv: nn.Conv2d, activation: Callable[[Tensor], Tensor] = F.elu) -> None:
         super().__init__()
         self.conv, self.activation = conv, activation
-        self._start_near_identity()
-
-    @torch.no_grad()
-    def _start_near_identity(self) -> None:
-        """With open gates and each channel passed on, the picture gets through every layer from step one."""
-        assert self.conv.bias is not None
-        values, _ = self.conv.weight.chunk(2)
-        values += nn.init.dirac_(torch.empty_like(values))
-        self.conv.bias.chunk(2)[1].fill_(OPEN_GATE)
 
     def forward(self, features: Tensor) -> Tensor:
         values, gates = self.conv(features).chunk(2, 1)
@@ -108,6 +100,24 @@ class GatedGenerator(Inpainter):
         )
         self.after_attention = nn.Sequential(gated(deep, deep), gated(deep, deep))
         self.fine_decoder = decoder(2 * deep, width)
+        self._start_near_identity()
+
+    @torch.no_grad()
+    def _start_near_identity(self) -> None:
+        """The picture gets through every layer from step one. From random weights, green stays brown."""
+        for weight in self.parameters():
+            weight *= RANDOM_SHARE
+        for conv in (layer.conv for layer in self.modules() if isinstance(layer, Gated)):
+            values, _ = conv.weight.chunk(2)
+            values += nn.init.dirac_(torch.empty_like(values)) / OPEN_GATE
+            conv.get_parameter("bias").chunk(2)[1].fill_(OPEN_GATE).logit_()
+        # Colours travel as 0..2, where ELU leaves them alone.
+        for stage in (self.coarse_encoder, self.dilated_branch):
+            stage.get_parameter("0.conv.bias")[:3] += 1
+        for stage in (self.coarse_decoder, self.fine_decoder):
+            weight, bias = stage[-1].parameters()
+            weight += nn.init.dirac_(torch.empty_like(weight))
+            bias.fill_(-1)
 
     def predict(self, inputs: Inputs) -> Outputs:
         known, hole = inputs.known, inputs.hole

@@ -4,13 +4,18 @@ import torch
 from torch import Tensor
 
 
-def favouring_hole(errors: Tensor, hole: Tensor, hole_weight: float) -> Tensor:
-    """The mean error, with a pixel in the hole counting `hole_weight` times as much as one outside.
+def hole_weights(hole: Tensor, hole_weight: float) -> Tensor:
+    """Weights with a mean of one, by which a pixel in the hole counts as `hole_weight` known ones.
 
     The papers weigh all pixels alike (1), which spends a short run on copying the known ones.
     """
     weights = 1 + (hole_weight - 1) * hole
-    return (errors * weights).mean() / weights.mean()
+    return weights / weights.mean()
+
+
+def favouring_hole(errors: Tensor, hole: Tensor, hole_weight: float) -> Tensor:
+    """The mean error, by `hole_weights`."""
+    return (errors * hole_weights(hole, hole_weight)).mean()
 
 
 def summed_l1(ours: list[Tensor], theirs: list[Tensor]) -> Tensor:

@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from torch.nn import functional as F
+
 from ...core.progress import Progress
 from ..tensors import paste
 from .base import Batch, Losses, Model, Objective, Recipe
 from .critics import logistic_losses, patch_gan
 from .edges import edge_loss
 from .gated import SMALL_PRESET, GatedGenerator
-from .losses import favouring_hole
+from .losses import favouring_hole, hole_weights
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +47,11 @@ class TwoStageObjective(Objective):
         shown = {"global": paste(outputs["fill"], truth, batch.hole), "local": outputs["fill"]}
         weight = recipe.adversarial_weight * 2 / len(self.critics)  # a lone critic carries the weight of both
         for name, critic in self.critics.items():
-            fooling, losses[f"{name} critic"] = logistic_losses(critic(truth, shown[name]))
+            judged = critic(truth, shown[name])
+            patches = F.adaptive_avg_pool2d(batch.hole, judged.real.shape[2:])
+            fooling, losses[f"{name} critic"] = logistic_losses(
+                judged, hole_weights(patches, recipe.hole_weight)
+            )
             losses[f"{name} adversarial"] = weight * fooling
         return losses
 
@@ -62,6 +68,26 @@ MODEL = Model(
             learning_rate=1e-4,
             critic_learning_rate=1e-4,
             betas=(0.5, 0.999),
+        ),
+        "medium": TwoStageRecipe(
+            width=16,
+            critic_width=24,
+            size=96,
+            large_every=5,
+            batch_size=6,
+            learning_rate=1e-3,
+            critic_learning_rate=1e-3,
+            betas=(0.9, 0.99),
+            critic_betas=(0.0, 0.99),
+            muon=True,
+            critic_muon=True,
+            warm_up_steps=50,
+            decay_share=0.6,
+            average_steps=300,
+            gradient_clip=1,
+            augment=True,
+            adversarial_weight=0.1,
+            hole_weight=10,
         ),
         "small": TwoStageRecipe(**SMALL_PRESET),
     },

@@ -11,6 +11,7 @@ from .muon import Muon, suits_muon
 
 EARLY_EMA_SHARE = 0.1  # until it reaches its full length, the EMA spans this share of the steps
 FASTEST_RECOVERY = 1.05  # a step, of a learning rate that had decayed when the run got a larger budget
+CRITICS_OPTIMISERS = ("critics", "critics muon")  # as checkpoints name them
 
 
 class Learner:
@@ -25,17 +26,19 @@ class Learner:
         def rate() -> float | Tensor:  # a CUDA graph can follow a changing rate only through a tensor
             return torch.zeros((), device=device) if on_gpu else 0.0
 
-        def adam(weights: list[nn.Parameter], betas: tuple[float, float]) -> torch.optim.Optimizer:
-            return torch.optim.Adam(weights, rate(), betas, fused=True, capturable=on_gpu)
+        def optimisers(
+            module: nn.Module, muon: bool, betas: tuple[float, float], names: tuple[str, str]
+        ) -> dict[str, torch.optim.Optimizer]:
+            matrices = [weight for weight in module.parameters() if muon and suits_muon(weight)]
+            others = [weight for weight in module.parameters() if not (muon and suits_muon(weight))]
+            adam = torch.optim.Adam(others, rate(), betas, fused=True, capturable=on_gpu)
+            return {names[0]: adam} | ({names[1]: Muon(matrices, rate())} if matrices else {})
 
-        weights = list(objective.network.parameters())
-        matrices = [weight for weight in weights if recipe.muon and suits_muon(weight)]
-        others = [weight for weight in weights if not (recipe.muon and suits_muon(weight))]
-        self.optimisers = {"adam": adam(others, recipe.betas)}
-        if matrices:
-            self.optimisers["muon"] = Muon(matrices, rate())
+        self.optimisers = optimisers(objective.network, recipe.muon, recipe.betas, ("adam", "muon"))
         if objective.critics:
-            self.optimisers["critics"] = adam(list(objective.critics.parameters()), recipe.critic_betas)
+            self.optimisers |= optimisers(
+                objective.critics, recipe.critic_muon, recipe.critic_betas, CRITICS_OPTIMISERS
+            )
 
     def schedule(self, step: int, spent: float, last_decay: float) -> float:
         """Set the learning rates for this step: a warm-up, a plateau, and a decay to zero at the end.
@@ -47,7 +50,7 @@ class Learner:
             decay = min(1, (1 - spent) / recipe.decay_share, FASTEST_RECOVERY * last_decay)
         share = decay * min(1, (step + 1) / (recipe.warm_up_steps + 1))
         for name, optimiser in self.optimisers.items():
-            rate = share * (recipe.critic_learning_rate if name == "critics" else recipe.learning_rate)
+            rate = share * (recipe.critic_learning_rate if name in CRITICS_OPTIMISERS else recipe.learning_rate)
             for group in optimiser.param_groups:
                 group["lr"] = group["lr"].fill_(rate) if isinstance(group["lr"], Tensor) else rate
         return decay
