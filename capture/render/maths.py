@@ -45,6 +45,11 @@ def dot(a: Vector, b: Vector) -> float:
 
 
 @inlined
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+@inlined
 def length(a: Vector) -> float:
     return math.sqrt(dot(a, a))
 

@@ -16,7 +16,7 @@ from .situation import imagined_situation, situation_in
 from .spawning import mobs_in_view, own_player, settled_mobs
 from .viewport import Viewport
 
-THINGS_VERSION = 1  # Raise it whenever the same frame would get other things.
+THINGS_VERSION = 2  # Raise it whenever the same frame would get other things.
 THIRD_PERSON_SHARE = 0.07
 NAMED_PLAYERS, NAMED_MOBS = 0.85, 0.04  # These shares of them wear a name tag.
 

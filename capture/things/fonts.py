@@ -32,17 +32,22 @@ class Font(NamedTuple):
 
     def sprite(self, text: str, colour: Colour, shadow: bool) -> Sprite:
         """One line. It is a texel wider and higher than its letters, for their shadow."""
-        glyphs = _glyphs(self)
-        letters = np.concatenate([glyphs[letter] for letter in text], axis=1)
-        inks = np.zeros((letters.shape[0] + 1, letters.shape[1] + 1), np.uint8)
-        if shadow:
-            inks[1:, 1:] = letters
-        inks[:-1, :-1][letters] = 2
-        return np.array([CLEAR, shaded(colour, SHADOW_SHADE), colour], np.uint8).take(inks, 0)
+        return _line(self, text, colour, shadow)
 
 
 def choose_font(dice: Dice) -> Font:
     return Font(dice.pick(STYLES), dice.pick(SCRIPTS))
+
+
+@functools.lru_cache(maxsize=1024)  # Stacks' numbers and outlines are written again and again.
+def _line(font: Font, text: str, colour: Colour, shadow: bool) -> Sprite:
+    glyphs = _glyphs(font)
+    letters = np.concatenate([glyphs[letter] for letter in text], axis=1)
+    inks = np.zeros((letters.shape[0] + 1, letters.shape[1] + 1), np.uint8)
+    if shadow:
+        inks[1:, 1:] = letters
+    inks[:-1, :-1][letters] = 2
+    return np.array([CLEAR, shaded(colour, SHADOW_SHADE), colour], np.uint8).take(inks, 0)
 
 
 @functools.cache

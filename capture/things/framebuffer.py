@@ -50,7 +50,7 @@ class Framebuffer:
     def solid(self, voxels: Voxels, matrix: Matrix, lighting: Lighting, thing: Thing) -> None:
         """`matrix` takes the voxels, whose side is 1, to camera space."""
         target = self.colour, self.labels, self._depth, self._focal, self.samples
-        draw_voxels(*target, voxels, matrix, np.linalg.inv(matrix), lighting, thing.value)
+        draw_voxels(*target, voxels, matrix, lighting, thing.value)
 
     def shadow(self, feet: Matrix, radius: float, darkness: float) -> None:
         """`feet` takes the origin to the shadow's middle in camera space, and keeps lengths."""

@@ -21,7 +21,7 @@ from .transforms import IDENTITY, Matrix, move, resize, stretch, turn
 HAND_FOV = 70
 USUAL_ASPECT = 16 / 9
 HELD_VARIANTS = 1 << 30  # Held things are seen close up, so each is painted anew.
-BODY_SHARE = 0.04
+BODY_SHARE = 0.06
 SWING_SHARE, USE_SHARE, MOVED_SHARE, LEFT_HANDED_SHARE = 0.12, 0.08, 0.12, 0.06
 IN_MAIN_HAND = {"": 22, "item": 58, "block": 14, "map": 4, "shield": 2}
 IN_OFF_HAND = {"": 58, "shield": 12, "item": 8, "torch": 6, "totem": 4, "meat": 6, "block": 4, "map": 2}
@@ -53,7 +53,7 @@ def draw_hands(canvas: Framebuffer, situation: Situation, hands: Hands, dice: Di
             canvas.solid(voxels, sway @ matrix, lighting, Thing.HAND)
         return
     if dice.chance(BODY_SHARE):
-        for voxels, matrix in _own_body(hands.main, arm, dice):
+        for voxels, matrix in _own_body(hands.main, dice):
             canvas.solid(voxels, sway @ matrix, lighting, Thing.HAND)
         return
     moved = _moved_by_a_mod(dice) if dice.chance(MOVED_SHARE) else IDENTITY
@@ -121,26 +121,32 @@ def _map_in_both_hands(situation: Situation, arm: Voxels, dice: Dice) -> list[tu
     return [(sheet, held @ _centred(sheet, 0.84)), *arms]
 
 
-def _own_body(item: Item | None, arm: Voxels, dice: Dice) -> list[tuple[Voxels, Matrix]]:
-    """Some mods show the player's real arm, which reaches out from a shoulder with the item at its end."""
-    shoulder = move(dice.uniform(0.1, 0.45), dice.uniform(-0.45, -0.3), dice.uniform(-0.4, -0.2))
-    limb = (
-        shoulder
-        @ turn(y=dice.uniform(0, 40), x=dice.uniform(85, 115))
-        @ resize(SIXTEENTH)
-        @ move(-2, -12, -2)
+def _own_body(item: Item | None, dice: Dice) -> list[tuple[Voxels, Matrix]]:
+    """Some mods show the player's real body from above: a chest, and arms that reach out from it."""
+    chest, arm = _paint_player(dice, "", "arm")
+    neck = move(dice.around(0.15), -dice.uniform(0.25, 0.5), -dice.uniform(0.1, 0.5))
+    body = neck @ turn(x=dice.uniform(25, 75), y=dice.around(35)) @ resize(SIXTEENTH)
+    left, right = (
+        body @ move(6 * side, -2, 0) @ turn(y=side * dice.uniform(-5, 30), x=lift) @ move(-2, -10, -2)
+        for side, lift in ((-1, dice.uniform(-20, 45)), (1, dice.uniform(5, 65)))
     )
+    solids = [(chest, body @ move(-4, -12, -2)), (arm, left), (arm, right)]
     if item is None or item.kind == "shield":
-        return [(arm, limb)]
+        return solids
     voxels = voxels_of(item)
-    return [(arm, limb), (voxels, limb @ in_fist(voxels, facing=-1))]
+    return [*solids, (voxels, right @ in_fist(voxels, facing=-1))]
+
+
+def _paint_player(dice: Dice, *joints: str) -> list[Voxels]:
+    """The first part with each of these joints, in one skin. The chest has no joint."""
+    player = all_species()["player"]
+    inks, grain = draw_inks(player.inks, dice), dice.uniform(0.02, 0.09)
+    parts = (next(part for part in player.parts if part.joint == joint) for joint in joints)
+    return [paint_part(part, inks, grain, dice) for part in parts]
 
 
 def _paint_arm(dice: Dice) -> Voxels:
-    player = all_species()["player"]
-    part = next(part for part in player.parts if part.joint == "arm")
-    arm = paint_part(part, draw_inks(player.inks, dice), dice.uniform(0.02, 0.09), dice)
-    return arm[: dice.choice((3, 4, 4))].copy()  # Some skins have slim arms.
+    return _paint_player(dice, "arm")[0][: dice.choice((3, 4, 4))].copy()  # Some skins have slim arms.
 
 
 def _paint_map(situation: Situation, dice: Dice) -> Voxels:

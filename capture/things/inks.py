@@ -103,3 +103,10 @@ def lightened(texels: NDArray[np.uint8], factors: NDArray) -> NDArray[np.uint8]:
     result = np.minimum(texels * factors[..., None], 255).astype(np.uint8, order="C")
     result[..., 3] = texels[..., 3]
     return result
+
+
+def outlined(sprite: Sprite, colour: Colour) -> Sprite:
+    """Only the outermost texels of its shape, in one colour."""
+    shape = np.pad(sprite[..., 3] > 0, 1)
+    inner = shape[:-2, 1:-1] & shape[2:, 1:-1] & shape[1:-1, :-2] & shape[1:-1, 2:]
+    return (shape[1:-1, 1:-1] & ~inner)[..., None] * np.array(colour, np.uint8)

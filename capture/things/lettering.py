@@ -55,10 +55,12 @@ def draw_subtitles(gui: Gui, situation: Situation, dice: Dice) -> None:
 
 def draw_status_lines(gui: Gui, situation: Situation, dice: Dice) -> None:
     """Coordinates and frame rates in a corner."""
-    gui = gui.zoomed(dice.pick({1: 0.7, 0.75: 0.15, 0.5: 0.15}))
+    gui = gui.zoomed(dice.pick({1: 0.6, 0.75: 0.15, 0.5: 0.15, 1.5: 0.1}))
     lines = [words.status(situation, dice) for _ in range(dice.pick({1: 0.5, 2: 0.3, 4: 0.2}))]
     band, ink = dice.choice((None, None, DEBUG_BAND, faded(BLACK, 0.4))), words.text_colour(dice, 0.8)
-    top = dice.pick({2: 0.65, dice.randint(20, 60): 0.1, gui.height - len(lines) * LINE - 1: 0.25})
+    top = dice.pick(
+        {2: 0.65, dice.randint(20, gui.height // 2 + 20): 0.2, gui.height - len(lines) * LINE - 1: 0.25}
+    )
     x, align = (2, "left") if dice.chance(0.7) else (gui.width - 2, "right")
     for row, line in enumerate(lines):
         gui.write(line, x, top + row * LINE, ink, align=align, band=band)
@@ -89,8 +91,8 @@ def draw_scoreboard(gui: Gui, situation: Situation, dice: Dice) -> None:
             )
 
 
-def draw_waypoint(gui: Gui, situation: Situation, dice: Dice) -> None:
-    """A mod's marker, or the name of a player who is out of sight."""
+def draw_far_name(gui: Gui, situation: Situation, dice: Dice) -> None:
+    """The name of a player who is out of sight."""
     column, row = gui.canvas.width * dice.random(), gui.canvas.height * dice.uniform(0.2, 0.65)
     draw_name_tag(gui, column, row, gui.scale * dice.uniform(0.4, 1) / TAG_TEXEL, dice)
 

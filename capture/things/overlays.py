@@ -16,13 +16,15 @@ SURVIVAL_SHARE, DEBUG_SHARE, NO_HAND_SHARE, NO_HOTBAR_SHARE = 0.72, 0.12, 0.04, 
 
 # Each is drawn in this share of the frames, and later ones lie on top.
 EXTRAS = {
-    lettering.draw_waypoint: 0.07,
+    lettering.draw_far_name: 0.05,
+    panels.draw_waypoints: 0.08,
     lettering.draw_announcement: 0.14,
     lettering.draw_status_lines: 0.25,
     lettering.draw_scoreboard: 0.08,
     lettering.draw_subtitles: 0.16,
     lettering.draw_chat: 0.22,
     panels.draw_widget: 0.15,
+    panels.draw_equipment: 0.08,
     panels.draw_boss_bars: 0.08,
     panels.draw_tooltip: 0.1,
     panels.draw_effects: 0.2,

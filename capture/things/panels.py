@@ -1,5 +1,7 @@
 """The panels around the edge of the screen: boss bars, effects, toasts, and those that mods add."""
 
+import itertools
+
 import numpy as np
 
 from . import words
@@ -7,7 +9,7 @@ from .dice import Dice
 from .framebuffer import Thing
 from .gui import LINE, Gui
 from .hud import ICON_VARIANTS, draw_stack
-from .inks import BLACK, CLEAR, WHITE, colour_of, draw_colour, faded, lightened, patch, shaded
+from .inks import BLACK, CLEAR, WHITE, colour_of, draw_colour, faded, lightened, outlined, patch, shaded
 from .items import SIDE, draw_item, icon_of
 from .situation import Situation
 from .themes import BAR_WIDTH, SLOT, choose_theme, framed, notched_bar, rounded
@@ -120,3 +122,31 @@ def draw_widget(gui: Gui, situation: Situation, dice: Dice) -> None:
         if has_figures and kind != "grid":
             figures = f"{dice.randrange(400)}/{dice.randint(400, 999)}"
             gui.write(figures, x + 19, top + (height - 8) // 2, thing=Thing.HUD)
+
+
+def draw_equipment(gui: Gui, situation: Situation, dice: Dice) -> None:
+    """A mod's bare icons of what the player wears, in a corner. An empty slot shows only an outline."""
+    gui = gui.zoomed(dice.pick({1: 0.6, 0.75: 0.25, 0.5: 0.15}))
+    columns, rows, pitch = dice.randint(1, 2), dice.randint(2, 5), dice.randint(18, 40)
+    left = dice.choice((dice.randint(0, 20), gui.width - SIDE - pitch * (columns - 1)))
+    top, ink = dice.choice((2, *[gui.height - rows * 17] * 3)), draw_colour("#383838 #383838 #909090", dice)
+    for column, row in itertools.product(range(columns), range(rows)):
+        item, x, y = draw_item(dice, ICON_VARIANTS, block_share=0), left + column * pitch, top + row * 17
+        if dice.chance(0.5):
+            gui.paste(outlined(icon_of(item), ink), x, y, SIDE)
+        else:
+            draw_stack(gui, item, x, y, dice)
+
+
+def draw_waypoints(gui: Gui, situation: Situation, dice: Dice) -> None:
+    """A mod's markers near the horizon: an icon or an initial, and maybe a name under it."""
+    gui = gui.zoomed(dice.choice((0.5, 0.75, 1)))
+    for _ in range(dice.randint(1, 4)):
+        x, y, name = gui.width * dice.random(), gui.height * dice.uniform(0.3, 0.6), words.title(dice)
+        if dice.chance(0.3):
+            gui.paste(icon_of(draw_item(dice, ICON_VARIANTS, block_share=0)), x - 6, y - 4, 12)
+        else:
+            gui.fill(x - 4, y - 1, LINE, LINE, faded(draw_colour("any", dice), dice.uniform(0.6, 1)))
+            gui.write(name[0], x, y, align="centre", thing=Thing.HUD)
+        if dice.chance(0.4):
+            gui.write(name, x, y + 11, align="centre", band=dice.choice((None, faded(BLACK, 0.35))))

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..kernels import clamp, inlined, kernel
-from ..render.maths import Vector, add, dot, mix, multiply, scale
+from ..render.maths import Vector, add, cross, dot, mix, multiply, scale
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.floating]
+Rows = tuple[Vector, Vector, Vector]
 
 ALPHA = 3
 NEAR = 0.05  # Nothing nearer to the eye than this many blocks is drawn.
@@ -32,7 +33,6 @@ def draw_voxels(
     samples: int,
     voxels: Bytes,
     matrix: Floats,
-    inverse: Floats,
     lighting: Floats,
     label: int,
 ) -> None:
@@ -43,8 +43,9 @@ def draw_voxels(
     height, width = labels.shape
     size = float(voxels.shape[0]), float(voxels.shape[1]), float(voxels.shape[2])
     left, top, right, bottom = _bounds(matrix, size, focal, width, height)
-    eye = inverse[0, 3], inverse[1, 3], inverse[2, 3]
-    shades = _shade(inverse, lighting, 0), _shade(inverse, lighting, 1), _shade(inverse, lighting, 2)
+    inverse = _inverse(matrix)
+    eye = _transformed(inverse, scale(_column(matrix, 3), -1.0))
+    shades = _shade(inverse[0], lighting), _shade(inverse[1], lighting), _shade(inverse[2], lighting)
     spacing = 1 / samples
     for row in range(top, bottom):
         for column in range(left, right):
@@ -52,11 +53,7 @@ def draw_voxels(
             for i in range(samples):
                 for j in range(samples):
                     ray = _ray(column + (j + 0.5) * spacing, row + (i + 0.5) * spacing, focal, width, height)
-                    direction = (
-                        dot(_row(inverse, 0), ray),
-                        dot(_row(inverse, 1), ray),
-                        dot(_row(inverse, 2), ray),
-                    )
+                    direction = _transformed(inverse, ray)
                     t, axis, x, y, z = _first_voxel(voxels, eye, direction)
                     distance = t * math.sqrt(dot(ray, ray)) if t else np.inf
                     if distance < depth[row, column]:
@@ -125,6 +122,8 @@ def draw_sprite(
             total, weights = BLACK, 0.0
             for v in range(int(v_start), math.ceil(v_end)):
                 for u in range(int(u_start), math.ceil(u_end)):
+                    if not sprite[v, u, ALPHA]:
+                        continue
                     area = (min(v + 1, v_end) - max(v, v_start)) * (min(u + 1, u_end) - max(u, u_start))
                     weight = area * sprite[v, u, ALPHA]
                     total, weights = add(total, scale(_rgb(sprite[v, u]), weight)), weights + weight
@@ -194,9 +193,21 @@ def _corner(matrix: Floats, size: Vector, corner: int) -> Vector:
 
 
 @inlined
-def _shade(inverse: Floats, lighting: Floats, axis: int) -> tuple[float, float]:
+def _inverse(matrix: Floats) -> Rows:
+    """Of its 3x3 part. Row n is a normal of the faces across axis n."""
+    x, y, z = _column(matrix, 0), _column(matrix, 1), _column(matrix, 2)
+    per_volume = 1 / dot(x, cross(y, z))
+    return scale(cross(y, z), per_volume), scale(cross(z, x), per_volume), scale(cross(x, y), per_volume)
+
+
+@inlined
+def _transformed(rows: Rows, vector: Vector) -> Vector:
+    return dot(rows[0], vector), dot(rows[1], vector), dot(rows[2], vector)
+
+
+@inlined
+def _shade(normal: Vector, lighting: Floats) -> tuple[float, float]:
     """The brightness of the faces on the low and on the high side of an axis."""
-    normal = _row(inverse, axis)
     normal = scale(normal, 1 / math.sqrt(dot(normal, normal)))
     first, second = dot(normal, _row(lighting, 2)), dot(normal, _row(lighting, 3))
     low, high = max(-first, 0.0) + max(-second, 0.0), max(first, 0.0) + max(second, 0.0)

@@ -5,11 +5,13 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...core.images import Pixels
 from ..biomes import BIOMES
 from ..blocks import AIR, IS_LEAVES, IS_TERRAIN, IS_WATER
 from ..cameras import EYE_HEIGHT
+from ..kernels import kernel
 from ..render.camera import Camera, Lens, make_lens
 from ..render.maths import Vector, add
 from .dice import Dice
@@ -66,10 +68,21 @@ def _land_around(view: Viewport, side: int) -> Sprite:
         max(y + (ABOVE_EYE if view.frame.light_levels_at(*view.eye)[0] else 1), 1), area.blocks.shape[2]
     )
     xs, zs = (np.clip(at + offsets, 0, size - 1) for at, size in zip((x, z), area.biomes.shape, strict=True))
-    columns = area.blocks[xs, zs[:, None], max(top - MAP_DEPTH, 0) : top][..., ::-1]
-    drops = (columns != AIR).argmax(axis=2)
-    blocks = np.take_along_axis(columns, drops[..., None], axis=2)[..., 0]
+    drops = np.zeros((side + 1, side + 1), np.int64)
+    _measure_drops(area.blocks, xs, zs, top, drops)
+    blocks = area.blocks[xs, zs[:, None], top - 1 - drops]
     colours = BIOME_COLOURS.take(area.biomes[xs, zs[:, None]], 0)
     colours[IS_WATER[blocks]], colours[IS_LEAVES[blocks]] = WATER, LEAVES
     colours[IS_TERRAIN[blocks] & (drops == 0)] = BLACK  # The map's highest level cuts through rock here.
     return lightened(colours[1:, 1:], 0.85 + 0.18 * np.sign(drops[:-1, :-1] - drops[1:, 1:]))
+
+
+@kernel
+def _measure_drops(blocks: NDArray, xs: NDArray, zs: NDArray, top: int, drops: NDArray[np.int64]) -> None:
+    """How many blocks of air each column has under `top`. One with nothing within MAP_DEPTH is left at 0."""
+    for row in range(len(zs)):
+        for column in range(len(xs)):
+            for drop in range(min(MAP_DEPTH, top)):
+                if blocks[xs[column], zs[row], top - 1 - drop] != AIR:
+                    drops[row, column] = drop
+                    break

@@ -89,7 +89,8 @@ def _texture(name: str, source: TextureSet) -> NDArray[np.uint8]:
 def block_faces(block: int) -> NDArray[np.uint8]:
     """6 x 16 x 16 x RGBA: our textures of a block, WEST to SOUTH, as they look on the plains."""
     tint = getrgb(PLAINS_TINTS.get(BLOCKS[block].tint, BLOCKS[block].tint))
-    faces = np.stack([_texture(name, TextureSet(None, False, 0)) for name in BLOCKS[block].faces])
+    textures = {name: _texture(name, TextureSet(None, False, 0)) for name in set(BLOCKS[block].faces)}
+    faces = np.stack([textures[name] for name in BLOCKS[block].faces])
     faces[..., :3] = np.where(faces[..., TINTED, None], faces[..., :3] * np.divide(tint, 255), faces[..., :3])
     return np.delete(faces, TINTED, axis=-1)
 
