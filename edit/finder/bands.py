@@ -28,13 +28,14 @@ class Band(NamedTuple):
 BANDS = (Band(0x50, 0x90 / 255), *(Band(0, twentieths / 20) for twentieths in range(21)))
 MOST_OPACITY = 0.7  # A darker band leaves too little of the scene to bring back.
 NOISE = 16.0  # of 255: what compression may have added to an undone colour
-LEAST_LETTER_CHANCE = 0.25
+LEAST_LETTER_CHANCE, MOST_DOUBT = 0.25, 0.15
 WELL_COVERED_SHARE = 0.25
 RECTANGULAR_SHARE = 0.9  # of a passage's bounds: if so much is text, its band is one rectangle
 
 # In pixels.
 CONTEXT = 16
 RIM = 2  # The edge of a band is known only so well, so it is filled.
+SCREEN_RIM = 4  # The debug screen's bands stop up to this far short of the picture's edge.
 NARROWEST = 3  # A thinner strip between letters is filled with them.
 LEAST_EDGE = 30
 
@@ -42,6 +43,8 @@ LEAST_EDGE = 30
 def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
     """The image with the bands in `text` undone, the undone pixels, and those still to be filled."""
     result, undone, hole = image.copy(), np.zeros_like(text), np.zeros_like(text)
+    inland = np.zeros_like(text)
+    inland[SCREEN_RIM:-SCREEN_RIM, SCREEN_RIM:-SCREEN_RIM] = True
     near = _morph(text, cv2.MORPH_DILATE, 2 * CONTEXT + 1)
     count, labels, boxes, _ = cv2.connectedComponentsWithStats(near.view(np.uint8))
     for label, (left, top, width, height, _) in zip(range(1, count), boxes[1:], strict=True):
@@ -50,7 +53,10 @@ def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
         own = labels[box] == label
         letters = (chances["letter"] > LEAST_LETTER_CHANCE) & own
         covered = _passages((chances["scene"] < 0.5) & own | letters, text[box])
-        covered = _squared_off(covered, text[box])
+        # What is undone in error turns garish, so a doubtful part of a band is filled instead.
+        is_sure = (chances["scene"] < MOST_DOUBT) & text[box]
+        if (rectangle := _rectangle(covered, text[box])) is not None:
+            covered, is_sure = rectangle | covered & text[box], rectangle
         letters = _morph(letters & covered, cv2.MORPH_DILATE, 3)
         band = _likeliest_band(image[box], covered, letters)
         kept = np.zeros_like(covered)
@@ -58,11 +64,8 @@ def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
             beneath = band.undone(image[box].astype(np.float32))
             # A colour that the band cannot have made is a letter's, or lies outside it.
             is_possible = cv2.inRange(beneath, np.full(3, -NOISE), np.full(3, 255 + NOISE)) > 0
-            kept = _morph(
-                _morph(covered, cv2.MORPH_ERODE, 2 * RIM + 1) & ~letters & is_possible,
-                cv2.MORPH_OPEN,
-                NARROWEST,
-            )
+            inner = _morph(covered, cv2.MORPH_ERODE, 2 * RIM + 1) & inland[box]
+            kept = _morph(inner & is_sure & is_possible & ~letters, cv2.MORPH_OPEN, NARROWEST)
             result[box][kept] = beneath[kept].round().clip(0, 255)
         undone[box] |= kept
         hole[box] |= _morph(covered, cv2.MORPH_DILATE, 2 * RIM + 1) & ~kept
@@ -78,14 +81,14 @@ def _passages(covered: Mask, text: Mask) -> Mask:
     return in_text[labels]
 
 
-def _squared_off(covered: Mask, text: Mask) -> Mask:
+def _rectangle(covered: Mask, text: Mask) -> Mask | None:
     """Far from its letters and its edges, the chat's band looks like any dim scene, so its shape decides."""
-    rows, columns = (_span(covered.sum(axis=axis)) for axis in (1, 0))
     left, top, width, height = cv2.boundingRect(text.view(np.uint8))
+    if not (covered.any() and text[top : top + height, left : left + width].mean() > RECTANGULAR_SHARE):
+        return None
     bounds = np.zeros_like(covered)
-    bounds[rows, columns] = True
-    is_rectangle = text[top : top + height, left : left + width].mean() > RECTANGULAR_SHARE
-    return bounds | covered & text if is_rectangle and covered.any() else covered
+    bounds[_span(covered.sum(axis=1)), _span(covered.sum(axis=0))] = True
+    return bounds
 
 
 def _span(counts: NDArray) -> slice:
