@@ -6,7 +6,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet
 CPU_BUILDS := https://download.pytorch.org/whl/cpu
 
-.PHONY: run test lint pretrained pretrained-autoencoder finder
+.PHONY: run test lint pretrained papers tuned finder
 
 run: .venv/installed
 	$(BIN)/mcfill run --seed $(SEED)
@@ -19,13 +19,19 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
 
-# Each makes its weights in model/ again, from nothing. The first wants a GPU.
+# Each makes its weights in model/ again, from nothing. The first wants a GPU; the second takes three hours of one core.
 pretrained: SETTINGS := pretraining/pipeline.toml
-pretrained-autoencoder: SETTINGS := pretraining/autoencoder.toml
-pretrained pretrained-autoencoder: .venv/installed
+papers: SETTINGS := pretraining/papers.toml
+pretrained papers: .venv/installed
 	$(BIN)/mcfill capture --config $(SETTINGS)
 	$(BIN)/mcfill train --config $(SETTINGS)
-	$(BIN)/python pretraining/ship.py $(SETTINGS) $@
+	$(BIN)/python pretraining/ship.py $(SETTINGS)
+
+# Fine-tunes `pretrained` into out/tuning/models/unet, in about two hours on one core. It ships nothing.
+tuned: .venv/installed
+	$(BIN)/mcfill capture --config pretraining/tuning.toml
+	$(BIN)/python -m pretraining.thing_holes
+	$(BIN)/mcfill train --config pretraining/tuning.toml
 
 # Makes edit/finder/finder.safetensors again, from nothing, in about an hour on one core.
 finder: .venv/installed

@@ -4,6 +4,7 @@
 TRAINABLE = ("autoencoder", "two-stage", "deepfill", "edgeconnect", "unet")
 TRAINED_BY_DEFAULT = ("autoencoder", "two-stage", "unet")
 
-PRETRAINED = ("pretrained", "pretrained-autoencoder")  # each is a weights file in model/
+# Each is a weights file in model/.
+PRETRAINED = ("pretrained", "pretrained-autoencoder", "pretrained-two-stage")
 CLASSICAL = ("patchmatch", "telea")
 BUILT_IN = (*PRETRAINED, *CLASSICAL)

@@ -58,7 +58,7 @@ class TrainSettings(RecipeSettings):
     preset: Literal["auto", "small", "medium", "paper"] = Field(
         default="auto",
         description="paper is the published size and settings; small learns in a minute on two cores; "
-        "medium is the autoencoder that one core trains in an hour. "
+        "medium is the autoencoder or two-stage GAN that one core trains in an hour or so. "
         "auto is paper on a CUDA GPU and small elsewhere, and always small in `run`.",
     )
     minutes: PositiveFloat | None = Field(

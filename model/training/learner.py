@@ -50,7 +50,9 @@ class Learner:
             decay = min(1, (1 - spent) / recipe.decay_share, FASTEST_RECOVERY * last_decay)
         share = decay * min(1, (step + 1) / (recipe.warm_up_steps + 1))
         for name, optimiser in self.optimisers.items():
-            rate = share * (recipe.critic_learning_rate if name in CRITICS_OPTIMISERS else recipe.learning_rate)
+            rate = share * (
+                recipe.critic_learning_rate if name in CRITICS_OPTIMISERS else recipe.learning_rate
+            )
             for group in optimiser.param_groups:
                 group["lr"] = group["lr"].fill_(rate) if isinstance(group["lr"], Tensor) else rate
         return decay

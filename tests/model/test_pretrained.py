@@ -34,7 +34,8 @@ def test_it_carries_a_horizon_and_bricks_through_a_hole(scene):
 
 
 @pytest.mark.parametrize(
-    ("filler", "lead", "least_detail"), [("pretrained", 1.5, 0.5), ("pretrained-autoencoder", 0.5, 0)]
+    ("filler", "lead", "least_detail"),
+    [("pretrained", 1.5, 0.5), ("pretrained-autoencoder", 0.5, 0), ("pretrained-two-stage", 0, 0.4)],
 )
 def test_it_beats_patchmatch_on_real_screenshots(filler, lead, least_detail, shared):
     files = find_images(shared / "screenshots/landscapes/train")[::200]

@@ -38,7 +38,8 @@ def test_weights_of_format_1_know_their_frames():
 
 def test_the_shipped_weights_stay_small():
     assert PRETRAINED.stat().st_size <= 12e6
-    assert weights_file("pretrained-autoencoder").stat().st_size <= 5e6
+    for model in ("autoencoder", "two-stage"):
+        assert weights_file(f"pretrained-{model}").stat().st_size <= 5e6
 
 
 @pytest.mark.parametrize(

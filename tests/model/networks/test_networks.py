@@ -157,6 +157,12 @@ def test_each_loss_trains_only_its_own_side(name):
         assert sides == {"critics" if term.endswith("critic") else "network"}, term
 
 
+def test_an_untrained_gated_generator_passes_every_hue_through():
+    colours = torch.eye(3).view(3, 3, 1, 1).expand(-1, -1, 32, 32) - 0.5
+    for output in objective_of("two-stage").network(colours, torch.zeros(3, 1, 32, 32)).values():
+        assert output.mean((2, 3)).argmax(1).tolist() == [0, 1, 2]
+
+
 def test_deepfill_heeds_a_sketch_only_in_the_hole():
     network, (image, hole, _, _) = objective_of("deepfill", sketch=True).network, random_batch()
     plain_fill, inside, outside = (

@@ -47,9 +47,11 @@ def assert_same_weights(first, second):
     assert all(torch.equal(first[name], second[name]) for name in first)
 
 
-@pytest.mark.parametrize("model", ["autoencoder", "two-stage", "unet"])
-def test_an_interrupted_run_ends_as_an_unbroken_one(workdir, fit, monkeypatch, model):
-    settings = {"steps": 10, "augment": True, "batch_size": 4}  # past an epoch's end and a block's
+@pytest.mark.parametrize(
+    ("model", "preset"), [("autoencoder", "small"), ("two-stage", "medium"), ("unet", "small")]
+)
+def test_an_interrupted_run_ends_as_an_unbroken_one(workdir, fit, monkeypatch, model, preset):
+    settings = {"preset": preset, "steps": 10, "augment": True, "batch_size": 4}  # past an epoch and a block
     fit(workdir, model, name="whole", **settings)
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         spoil_step(patch, 3, interrupt)
