@@ -22,18 +22,20 @@ from mcfill.core.files import write_bytes
 from mcfill.core.parallel import ordered_map
 from mcfill.core.settings.toml import load_settings
 from mcfill.core.terminal import TerminalProgress
+from mcfill.edit.finder.conventions import with_boxes
 from mcfill.edit.finder.network import WEIGHTS, LetterNet, ThingNet
 from mcfill.model.devices import channels_last, pick_device
-from mcfill.model.masks import uniform
 from mcfill.model.networks import Objective, Recipe
+from mcfill.model.networks.edges import separable
 from mcfill.model.training.learner import Learner
 from mcfill.model.training.loop import take_step
 
-from .finder_examples import IGNORED, make_examples
+from .finder_examples import IGNORED, make_examples, retinted, users_boxes
 
 CONFIG = Path(__file__).with_name("finder.toml")
 SHARDS, SHARD_FRAMES = 16, 1000
 CHECKPOINT_STEPS = 100
+EDGE_WEIGHT, EDGE_SPAN = 3, 11  # The span is in labels' pixels.
 MIRRORED_SHARE = 0.15  # for left-handed players, and mods that move things
 
 
@@ -62,9 +64,18 @@ class Segmentation(Objective):
 
     def forward(self, batch: Labelled) -> dict[str, Tensor]:
         logits = self.network(batch.image)
-        return {
-            "cross-entropy": F.cross_entropy(logits, batch.labels, self.class_weights, ignore_index=IGNORED)
-        }
+        errors = F.cross_entropy(
+            logits, batch.labels, self.class_weights, ignore_index=IGNORED, reduction="none"
+        )
+        return {"cross-entropy": (errors * favouring_edges(batch.labels)).mean()}
+
+
+def favouring_edges(labels: Tensor) -> Tensor:
+    """Weights for each pixel. A lone icon, or the rim of a hand, has few pixels and spoils a picture."""
+    is_thing = (labels > 0).float()
+    box = (1 / EDGE_SPAN,) * EDGE_SPAN
+    around = separable(F.pad(is_thing[:, None], [EDGE_SPAN // 2] * 4, "replicate"), box, box)[:, 0]
+    return 1 + EDGE_WEIGHT * (is_thing - around).abs()
 
 
 def write_shard(folder: Path, backgrounds: list[Path], shard: int) -> None:
@@ -81,15 +92,16 @@ def write_shard(folder: Path, backgrounds: list[Path], shard: int) -> None:
     partial.rename(folder)
 
 
-def draw_batch(shards: list[tuple[np.ndarray, np.ndarray]], size: int, step: int) -> Labelled:
-    rng, generator = np.random.default_rng(step), torch.Generator().manual_seed(step)
-    pairs = []
-    for pictures, labels in (shards[index] for index in rng.integers(len(shards), size=size)):
+def draw_batch(shards: list[tuple[np.ndarray, np.ndarray]], plan: Plan, step: int) -> Labelled:
+    rng, examples = np.random.default_rng(step), []
+    for pictures, maps in (shards[index] for index in rng.integers(len(shards), size=plan.batch_size)):
         at, way = rng.integers(len(pictures)), -1 if rng.random() < MIRRORED_SHARE else 1
-        pairs.append((pictures[at, :, ::way], labels[at, :, ::way]))
-    pictures, labels = (torch.from_numpy(np.stack(part)) for part in zip(*pairs, strict=True))
-    gains = uniform(generator, (0.9, 1.1), size, 1, 1, 3) * uniform(generator, (0.85, 1.1), size, 1, 1, 1)
-    return Labelled((pictures * (gains / 255)).clamp(max=1).movedim(-1, 1), labels.long())
+        picture, labels = retinted(pictures[at, :, ::way], rng), maps[at, :, ::way]
+        if plan.network is ThingNet:
+            picture = with_boxes(picture, users_boxes(labels, rng))
+        examples.append((picture, labels))
+    pictures, maps = (torch.from_numpy(np.stack(part)) for part in zip(*examples, strict=True))
+    return Labelled(pictures.float().div_(255).movedim(-1, 1), maps.long())
 
 
 def train(name: str, folders: list[Path], checkpoint: Path) -> nn.Module:
@@ -116,7 +128,7 @@ def train(name: str, folders: list[Path], checkpoint: Path) -> nn.Module:
         learner.restore(state)
     for step in TerminalProgress().track(range(first, plan.steps), name, plan.steps - first, "steps"):
         learner.schedule(step, step / plan.steps, 1)
-        batch = Labelled(*(part.to(device) for part in draw_batch(shards, plan.batch_size, step)))
+        batch = Labelled(*(part.to(device) for part in draw_batch(shards, plan, step)))
         take_step(learner, objective, batch)
         learner.update_ema(step)
         if (step + 1) % CHECKPOINT_STEPS == 0:

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from mcfill.capture.things import add_overlays
 from mcfill.core.captures import THINGS
 from mcfill.core.images import Pixels, open_image
+from mcfill.core.masks import Box
 from mcfill.edit.finder.conventions import OVERVIEW_SIZE, TEXT_PARTS
 
 Labels = NDArray[np.uint8]
@@ -24,6 +25,8 @@ ENLARGEMENTS = {2: 0.35, 3: 0.4, 4: 0.25}  # The overlays are drawn at the size 
 ASPECTS = {16 / 9: 0.6, 1.95: 0.22, 1.6: 0.08, 4 / 3: 0.05, 2.35: 0.05}
 LEAST_COVER = {MOB: 0.4, HAND: 0.4, TEXT: 0.15, HUD: 0.1}  # of a cell of the labels. Later ones lie on top.
 CROP, CROPS_PER_FRAME = 96, 4
+BOXED_SHARE, EMPTY_BOX_SHARE, LEAST_BOXED_CELLS = 0.6, 0.25, 60
+BOX_SLACK = (-0.1, 0.2)  # of a mob's size, on each side. A box often cuts off the shadow.
 
 
 class Example(NamedTuple):
@@ -53,6 +56,26 @@ def make_examples(file: Path, number: int) -> tuple[Example, list[Example]]:
         things = np.where(things == SCENE, mobs, things)
         picture = cv2.resize(drawn.colour, OVERVIEW_SIZE, interpolation=cv2.INTER_AREA)
     return Example(_compressed(picture, 0.25, rng), _halved(things)), crops
+
+
+def retinted(picture: Pixels, rng: Generator) -> Pixels:
+    """An example is shown several times, and should not be known by its colours."""
+    gains = rng.uniform(0.9, 1.1, 3) * rng.uniform(0.85, 1.1)
+    return cv2.LUT(picture, np.outer(range(256), gains).clip(max=255).astype(np.uint8)[None])
+
+
+def users_boxes(labels: Labels, rng: Generator) -> list[Box]:
+    """As users draw them on the overview: roughly around mobs, and sometimes around none."""
+    stats = cv2.connectedComponentsWithStats((labels == MOB).view(np.uint8))[2][1:]
+    places = [2 * row[:4] for row in stats if row[4] >= LEAST_BOXED_CELLS and rng.random() < BOXED_SHARE]
+    if rng.random() < EMPTY_BOX_SHARE:
+        sides = rng.uniform(30, 140, 2)
+        places.append(np.r_[rng.uniform(0, OVERVIEW_SIZE - sides), sides])
+    boxes = []
+    for x, y, width, height in places:
+        left, top, right, bottom = rng.uniform(*BOX_SLACK, 4) * (width, height, width, height)
+        boxes.append(tuple(map(round, (x - left, y - top, width + left + right, height + top + bottom))))
+    return boxes
 
 
 def _zoomed(picture: Pixels, things: Labels, rng: Generator) -> tuple[Pixels, Labels]:

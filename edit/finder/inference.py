@@ -4,6 +4,7 @@ torch is imported on first use, so that a fill which finds nothing by itself can
 """
 
 import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import cv2
@@ -11,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...core.images import Pixels
-from .conventions import OVERVIEW_SIZE, TEXT_MULTIPLE
+from ...core.masks import Box
+from .conventions import OVERVIEW_SIZE, TEXT_MULTIPLE, with_boxes
 
 if TYPE_CHECKING:
     from torch import nn
@@ -19,9 +21,9 @@ if TYPE_CHECKING:
 Chances = NDArray[np.float32]  # classes x H x W, which add up to one at each place
 
 
-def thing_chances(image: Pixels) -> Chances:
-    """Of each of THINGS, over the whole picture, at half of OVERVIEW_SIZE."""
-    return _run("things", cv2.resize(image, OVERVIEW_SIZE, interpolation=cv2.INTER_AREA))
+def thing_chances(image: Pixels, boxes: Sequence[Box] = ()) -> Chances:
+    """Of each of THINGS, at half of OVERVIEW_SIZE. `boxes` point out mobs, in pixels of OVERVIEW_SIZE."""
+    return _run("things", with_boxes(cv2.resize(image, OVERVIEW_SIZE, interpolation=cv2.INTER_AREA), boxes))
 
 
 def text_part_chances(image: Pixels) -> Chances:

@@ -1,5 +1,7 @@
 """The outline of the mob in a box that the user has drawn."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -42,6 +44,8 @@ def _chance_around(image: Pixels, box: Box, zoom: float) -> np.ndarray:
     shift = view_width / 2 - scale * (x + width / 2), view_height / 2 - scale * (y + height / 2)
     to_view = np.array([[max(scale, 1), 0, shift[0]], [0, max(scale, 1), shift[1]]])
     view = cv2.warpAffine(small, to_view, OVERVIEW_SIZE, borderMode=cv2.BORDER_REFLECT)
-    chance = thing_chances(np.asarray(view, np.uint8))[THINGS.index("mob")]
+    left, top = round(scale * x + shift[0]), round(scale * y + shift[1])
+    boxed = left, top, math.ceil(scale * width), math.ceil(scale * height)
+    chance = thing_chances(np.asarray(view, np.uint8), [boxed])[THINGS.index("mob")]
     to_cells = np.array([[scale, 0, shift[0] - 0.5], [0, scale, shift[1] - 0.5]]) / 2
     return cv2.warpAffine(chance, to_cells, image.shape[1::-1], flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)

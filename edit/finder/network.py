@@ -57,10 +57,13 @@ class Segmenter(nn.Module):
 
 
 class ThingNet(Segmenter):
-    """Screenshots of OVERVIEW_SIZE (Nx3xHxW in 0..1) -> logits of THINGS, at half that size."""
+    """Screenshots of OVERVIEW_SIZE (Nx4xHxW in 0..1) -> logits of THINGS, at half that size.
+
+    After the colours comes a plane that is 1 in a box that the user has drawn around a mob.
+    """
 
     def __init__(self) -> None:
-        super().__init__(6, len(THINGS), 4, (32, 48, 96, 128), AttentionBlock(128))
+        super().__init__(7, len(THINGS), 4, (32, 48, 96, 128), AttentionBlock(128))
 
     def forward(self, planes: Tensor) -> Tensor:
         # The game draws each thing in its own part of the screen, so the network is told where it looks.
