@@ -52,9 +52,9 @@ def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
         chances = dict(zip(TEXT_PARTS, text_part_chances(image[box]), strict=True))
         own = labels[box] == label
         letters = (chances["letter"] > LEAST_LETTER_CHANCE) & own
-        covered = _passages((chances["scene"] < 0.5) & own | letters, text[box])
+        covered = _passages((chances["scene"] < 0.5) & own | letters, letters & text[box])
         # What is undone in error turns garish, so a doubtful part of a band is filled instead.
-        is_sure = (chances["scene"] < MOST_DOUBT) & text[box]
+        is_sure = chances["scene"] < MOST_DOUBT
         if (rectangle := _rectangle(covered, text[box])) is not None:
             covered, is_sure = rectangle | covered & text[box], rectangle
         letters = _morph(letters & covered, cv2.MORPH_DILATE, 3)
@@ -64,7 +64,7 @@ def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
             beneath = band.undone(image[box].astype(np.float32))
             # A colour that the band cannot have made is a letter's, or lies outside it.
             is_possible = cv2.inRange(beneath, np.full(3, -NOISE), np.full(3, 255 + NOISE)) > 0
-            inner = _morph(covered, cv2.MORPH_ERODE, 2 * RIM + 1) & inland[box]
+            inner = _morph(covered, cv2.MORPH_ERODE, 2 * RIM + 1) & inland[box] & text[box]
             kept = _morph(inner & is_sure & is_possible & ~letters, cv2.MORPH_OPEN, NARROWEST)
             result[box][kept] = beneath[kept].round().clip(0, 255)
         undone[box] |= kept
@@ -72,13 +72,13 @@ def strip_text(image: Pixels, text: Mask) -> tuple[Pixels, Mask, Mask]:
     return result, undone, hole
 
 
-def _passages(covered: Mask, text: Mask) -> Mask:
-    """Without small gaps, and without the specks that lie clear of all text."""
+def _passages(covered: Mask, letters: Mask) -> Mask:
+    """Without small gaps, and without the specks and the dim scenery that hold no letter."""
     count, numbered = cv2.connectedComponents(_morph(covered, cv2.MORPH_CLOSE, 5).view(np.uint8))
     labels = np.asarray(numbered, np.int32)
-    in_text = np.bincount(labels[text], minlength=count) > 0
-    in_text[0] = False
-    return in_text[labels]
+    has_letters = np.bincount(labels[letters], minlength=count) > 0
+    has_letters[0] = False
+    return has_letters[labels]
 
 
 def _rectangle(covered: Mask, text: Mask) -> Mask | None:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ...core.captures import THINGS
 from ...core.images import Mask, Pixels
+from ...core.masks import grown
 from ...core.settings.fill import KINDS
 from .hud import find_hud, with_whole_chat
 from .inference import thing_chances
@@ -17,14 +18,16 @@ LEAST_HEIGHT = 200  # pixels; no window of the game is lower
 # A thing is where its chance is over LIKELY, if it is over SURE somewhere within.
 LIKELY = {"hand": 0.15, "hud": 0.2, "text": 0.25}
 SURE = 0.85
+LEAST_SURE_SHARE = 1 / 3  # of a hand. A patchier find is a wall, close up.
 
 # In cells of the network's output, of which 144 make the picture's height.
 MARGINS = {"hand": 1.5, "hud": 1.0, "text": 0.5}
-GAPS = {"hand": 5, "hud": 7, "text": 1}  # Narrower ones within a thing are closed.
+GAPS = {"hand": (5, 5), "hud": (7, 7), "text": (1, 19)}  # Lower or narrower ones within a thing are closed.
 LEAST_SURE_CELLS = {"hand": 150, "hud": 6, "text": 4}
 HAND_REACH = 3  # A hand comes from this near to the picture's bottom or side.
-HOTBAR_PLACE = np.s_[-16:, 104:152]
-LEAST_HOTBAR_CELLS, LEAST_LONE_TEXT_CELLS = 100, 80
+HUD_REACH, NAME_REACH = 24, 3  # An icon lies this near to the picture's edge, or to its text.
+HOTBAR_PLACE, CROSSHAIR_PLACE = np.s_[-16:, 104:152], np.s_[68:76, 124:132]
+LEAST_HOTBAR_CELLS, LEAST_LONE_TEXT_CELLS, LEAST_LONE_HUD_CELLS = 100, 80, 100
 
 
 Things = dict[str, Mask]  # For each of KINDS, with a margin over its fringe. The text includes its bands.
@@ -37,18 +40,36 @@ def find_things(image: Pixels) -> Things:
         return nothing | {"hud": find_hud(image)}
     chances = dict(zip(THINGS, thing_chances(image), strict=True))
     by_rule = find_hud(image)
-    hud, text = (_regions(chances[name], name) for name in ("hud", "text"))
+    text = _regions(chances["text"], "text")
     # The game hides the hand together with the HUD, so without one, a hand is some part of the scene.
     if not (by_rule.any() or (chances["hud"][HOTBAR_PLACE] > SURE).sum() >= LEAST_HOTBAR_CELLS):
         is_text = (chances["text"] > SURE).sum() >= LEAST_LONE_TEXT_CELLS
         return nothing | {"text": _enlarged(text, "text", height, width)} if is_text else nothing
 
-    edges = np.ones_like(hud)
-    edges[:-HAND_REACH, HAND_REACH:-HAND_REACH] = False
-    hand = _regions(chances["hand"], "hand", lambda region: bool((region & edges).any()))
-    found = {"hand": hand, "hud": hud, "text": text}
+    found = {"hand": _hands(chances["hand"]), "hud": _panels(chances, text), "text": text}
     masks = {name: _enlarged(cells, name, height, width) for name, cells in found.items()}
     return masks | {"hud": masks["hud"] | by_rule, "text": with_whole_chat(image, masks["text"])}
+
+
+def _hands(chance: NDArray) -> Mask:
+    edges = np.ones(chance.shape, bool)
+    edges[:-HAND_REACH, HAND_REACH:-HAND_REACH] = False
+
+    def is_hand(region: Mask) -> bool:
+        return bool((region & edges).any() and (chance[region] > SURE).mean() >= LEAST_SURE_SHARE)
+
+    return _regions(chance, "hand", is_hand)
+
+
+def _panels(chances: dict[str, NDArray], text: Mask) -> Mask:
+    """The HUD. A small find out in the scene is more often a torch than a waypoint, unless it has a name."""
+    fitting = np.ones_like(text)
+    fitting[HUD_REACH:-HUD_REACH, HUD_REACH:-HUD_REACH] = False
+    fitting[CROSSHAIR_PLACE] = True
+    fitting |= grown(text, NAME_REACH)
+    # A row of icons may pass for text by halves, and then neither class is sure.
+    chance = chances["hud"] + chances["text"] * (chances["hud"] > LIKELY["hud"])
+    return _regions(chance, "hud", lambda part: (part & fitting).any() or part.sum() >= LEAST_LONE_HUD_CELLS)
 
 
 def _regions(chance: NDArray, name: str, accept: Callable[[Mask], bool] = lambda region: True) -> Mask:
@@ -59,7 +80,7 @@ def _regions(chance: NDArray, name: str, accept: Callable[[Mask], bool] = lambda
     ]
     # The picture's edge counts as found, so that no sliver of a minimap is left along it.
     framed = np.pad(np.isin(labels, kept), 1, constant_values=True).view(np.uint8)
-    return cv2.morphologyEx(framed, cv2.MORPH_CLOSE, np.ones((GAPS[name],) * 2, np.uint8))[1:-1, 1:-1] > 0
+    return cv2.morphologyEx(framed, cv2.MORPH_CLOSE, np.ones(GAPS[name], np.uint8))[1:-1, 1:-1] > 0
 
 
 def _enlarged(cells: Mask, name: str, height: int, width: int) -> Mask:

@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw, ImageFont
 
+from mcfill.capture import capture
 from mcfill.capture.things import add_overlays
 from mcfill.core import InputError
 from mcfill.core.images import find_images, open_image, to_rgb
 from mcfill.core.masks import box_mask, grown
 from mcfill.core.pictures import Picture
 from mcfill.edit import fill
-from mcfill.edit.finder import KINDS, find_things, strip_text
+from mcfill.edit.finder import KINDS, find_things, outline_in, strip_text
 from mcfill.edit.finder.network import WEIGHTS
 from mcfill.edit.removal import plan_removal
 
@@ -86,6 +87,22 @@ def test_what_is_not_removed_is_avoided(scene):
     removal = plan_removal(picture, things, ["hand"], box_mask([(5, 5, 9, 9)], picture.shape))
     assert removal.hole[things["hand"]].all() and removal.hole[5:14, 5:14].all()
     assert (removal.avoid == things["hud"] | things["text"]).all() and not removal.undone.any()
+
+
+def test_a_box_gives_the_outline_of_its_mob():
+    settings = {"size": "640x360", "distance": 32, "mobs": True, "layers": "things", "progress": False}
+    (folder,) = capture(seed=5, count=8, biomes="plains", **settings)
+    overlaps = []
+    for path in sorted(folder.glob("*/*.png")):
+        mobs = np.load(folder / f".layers/things/{path.stem}.npz")["things"] > 0
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(mobs.view(np.uint8))
+        for label in (label for label in range(1, count) if stats[label, cv2.CC_STAT_AREA] > 1000):
+            box = tuple(stats[label, :4].tolist())
+            outline, whole = outline_in(read(path), box), box_mask([box], mobs.shape)
+            outline = whole if outline is None else outline
+            overlaps.append((outline[labels == label].mean(), outline[whole & ~grown(mobs, 8)].mean()))
+    of_mobs, of_scene = np.median(overlaps, axis=0)
+    assert len(overlaps) >= 3 and of_mobs > 0.97 and of_scene < 0.3
 
 
 def test_a_box_with_no_mob_in_it_is_filled_whole(scene, capsys):
