@@ -15,6 +15,5 @@ TEXT_MULTIPLE = 16  # Both sides of a picture of text must be multiples of this.
 
 def with_boxes(overview: Pixels, boxes: Sequence[Box]) -> Pixels:
     """HxWx4: the colours, and a plane that is white in the boxes."""
-    return np.asarray(
-        cv2.merge([*cv2.split(overview), np.uint8(255) * box_mask(boxes, overview.shape[:2])]), np.uint8
-    )
+    boxed = np.uint8(255) * box_mask(boxes, overview.shape[:2])
+    return np.asarray(cv2.merge([*cv2.split(overview), boxed]), np.uint8)

@@ -23,7 +23,8 @@ Chances = NDArray[np.float32]  # classes x H x W, which add up to one at each pl
 
 def thing_chances(image: Pixels, boxes: Sequence[Box] = ()) -> Chances:
     """Of each of THINGS, at half of OVERVIEW_SIZE. `boxes` point out mobs, in pixels of OVERVIEW_SIZE."""
-    return _run("things", with_boxes(cv2.resize(image, OVERVIEW_SIZE, interpolation=cv2.INTER_AREA), boxes))
+    overview = np.asarray(cv2.resize(image, OVERVIEW_SIZE, interpolation=cv2.INTER_AREA), np.uint8)
+    return _run("things", with_boxes(overview, boxes))
 
 
 def text_part_chances(image: Pixels) -> Chances:

@@ -46,7 +46,11 @@ def find_things(image: Pixels) -> Things:
         is_text = (chances["text"] > SURE).sum() >= LEAST_LONE_TEXT_CELLS
         return nothing | {"text": _enlarged(text, "text", height, width)} if is_text else nothing
 
-    found = {"hand": _hands(chances["hand"]), "hud": _panels(chances, text), "text": text}
+    found = {
+        "hand": _hands(chances["hand"]),
+        "hud": _panels(chances["hud"], chances["text"], text),
+        "text": text,
+    }
     masks = {name: _enlarged(cells, name, height, width) for name, cells in found.items()}
     return masks | {"hud": masks["hud"] | by_rule, "text": with_whole_chat(image, masks["text"])}
 
@@ -61,15 +65,19 @@ def _hands(chance: NDArray) -> Mask:
     return _regions(chance, "hand", is_hand)
 
 
-def _panels(chances: dict[str, NDArray], text: Mask) -> Mask:
+def _panels(hud_chance: NDArray, text_chance: NDArray, text: Mask) -> Mask:
     """The HUD. A small find out in the scene is more often a torch than a waypoint, unless it has a name."""
     fitting = np.ones_like(text)
     fitting[HUD_REACH:-HUD_REACH, HUD_REACH:-HUD_REACH] = False
     fitting[CROSSHAIR_PLACE] = True
     fitting |= grown(text, NAME_REACH)
     # A row of icons may pass for text by halves, and then neither class is sure.
-    chance = chances["hud"] + chances["text"] * (chances["hud"] > LIKELY["hud"])
-    return _regions(chance, "hud", lambda part: (part & fitting).any() or part.sum() >= LEAST_LONE_HUD_CELLS)
+    chance = hud_chance + text_chance * (hud_chance > LIKELY["hud"])
+
+    def is_hud(region: Mask) -> bool:
+        return bool((region & fitting).any() or region.sum() >= LEAST_LONE_HUD_CELLS)
+
+    return _regions(chance, "hud", is_hud)
 
 
 def _regions(chance: NDArray, name: str, accept: Callable[[Mask], bool] = lambda region: True) -> Mask:

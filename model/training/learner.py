@@ -32,7 +32,7 @@ class Learner:
             matrices = [weight for weight in module.parameters() if muon and suits_muon(weight)]
             others = [weight for weight in module.parameters() if not (muon and suits_muon(weight))]
             adam = torch.optim.Adam(others, rate(), betas, fused=True, capturable=on_gpu)
-            return {names[0]: adam} | ({names[1]: Muon(matrices, rate())} if matrices else {})
+            return {names[0]: adam, names[1]: Muon(matrices, rate())} if matrices else {names[0]: adam}
 
         self.optimisers = optimisers(objective.network, recipe.muon, recipe.betas, ("adam", "muon"))
         if objective.critics:
