@@ -11,7 +11,7 @@ from mcfill.core.files import read_jsonl
 from mcfill.core.images import read_square
 from mcfill.core.settings.toml import load_settings
 from mcfill.core.sheets import grid
-from mcfill.evaluate.holes import seeded_squares
+from mcfill.evaluate.holes import blanked, seeded_squares
 from mcfill.model import load
 from mcfill.model.training.frames import evenly_spaced
 
@@ -62,7 +62,7 @@ def draw_grid() -> None:
         load(f"pretrained-{name}").stages(images, holes) for name in ("autoencoder", "two-stage")
     )
     rows = {
-        "masked": images * ~holes[..., None],
+        "masked": blanked(images, holes),
         "autoencoder,\nraw": autoencoder["raw"],
         "autoencoder,\npasted": autoencoder["fill"],
         "GAN,\ncoarse stage": gan["coarse"],

@@ -12,7 +12,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 import torch
-from PIL import Image
 
 from mcfill.capture.endless import Lane, endless_views
 from mcfill.capture.pipeline import sources_of
@@ -51,7 +50,7 @@ def main() -> None:
     usual = mixed(COUNT, SIZE, torch.Generator().manual_seed(0)).numpy()
     folder = Path(load_settings(Path(__file__).with_name("tuning.toml")).train.masks or "")
     for number, hole in enumerate([*shaped, *usual]):
-        save_png(folder / f"{number:04}.png", Image.fromarray(hole))
+        save_png(folder / f"{number:04}.png", hole * np.uint8(255))
 
 
 if __name__ == "__main__":

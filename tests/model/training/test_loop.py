@@ -48,7 +48,8 @@ def assert_same_weights(first, second):
 
 
 @pytest.mark.parametrize(
-    ("model", "preset"), [("autoencoder", "small"), ("two-stage", "medium"), ("unet", "small")]
+    ("model", "preset"),
+    [("autoencoder", "small"), ("two-stage", "small"), ("two-stage", "medium"), ("unet", "small")],
 )
 def test_an_interrupted_run_ends_as_an_unbroken_one(workdir, fit, monkeypatch, model, preset):
     settings = {"preset": preset, "steps": 10, "augment": True, "batch_size": 4}  # past an epoch and a block
